@@ -1,0 +1,18 @@
+import { isDiagnosticError } from "@corbel/diagnostics";
+import { printDiagnostics } from "./terminal.ts";
+
+/** Wrong usage, or a file that cannot be used at all: exit status 2. */
+export class UsageError extends Error {}
+
+/** Prints a user's mistake and gives the exit status. Anything else is our bug, and is rethrown. */
+export function reportFailure(error: unknown): number {
+  if (isDiagnosticError(error)) {
+    printDiagnostics(error.diagnostics);
+    return 1;
+  }
+  if (error instanceof UsageError || (error instanceof Error && "syscall" in error)) {
+    console.error(`error: ${error.message}`);
+    return 2;
+  }
+  throw error;
+}

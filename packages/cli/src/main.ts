@@ -1,0 +1,16 @@
+import { CommanderError } from "commander";
+import { reportFailure } from "./failure.ts";
+import { createProgram } from "./program.ts";
+
+// A reader such as `head` may close the pipe before we finish.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  // Commander has already printed its own message, or the help.
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else process.exitCode = reportFailure(error);
+}

@@ -1,0 +1,3 @@
+import preset from "../../tools/config/tsup.config.ts";
+
+export default { ...preset, entry: ["src/main.ts"] };
