@@ -1,0 +1,30 @@
+/** One timed run of one side. A run checks its own answer, and throws if it is wrong. */
+export interface Sample {
+  readonly milliseconds: number;
+  /** Peak memory, where it can be told apart from the benchmark's own. */
+  readonly peakBytes?: number;
+}
+
+export type Side = () => Sample | Promise<Sample>;
+
+export interface Sides {
+  readonly ours: Side;
+  readonly peer: Side;
+}
+
+/**
+ * One line of the table. A file in `rows/` exports an array of them as `rows`.
+ * A scaling row runs ten times the work as `ours`, and the base work as `peer`.
+ */
+export interface Row {
+  /** For `--only`, which matches a prefix: `gen-go-kubernetes`. */
+  readonly id: string;
+  readonly work: string;
+  readonly peer: string;
+  /** The most that ours may take, as a multiple of the peer's: 1 / 3 means three times faster. */
+  readonly goal: { readonly time?: number; readonly memory?: number };
+  /** Timed pairs after one warm-up pair; 5 unless given. */
+  readonly runs?: number;
+  /** Untimed set-up, in an empty folder that is removed afterwards. */
+  prepare(folder: string): Sides | Promise<Sides>;
+}
