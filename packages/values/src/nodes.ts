@@ -1,0 +1,72 @@
+import {
+  type Archive,
+  type Asset,
+  type ByteString,
+  KIND,
+  type ResourceReference,
+  type Unknown,
+  type UnknownType,
+} from "./value.ts";
+
+/** A node's public fields, where an optional one may also be given as `undefined`. */
+type Fields<Node> = {
+  [Key in keyof Node as Exclude<Key, symbol>]: undefined extends Node[Key]
+    ? Node[Key] | undefined
+    : Node[Key];
+};
+
+class UnknownNode implements Unknown {
+  readonly [KIND] = "unknown" as const;
+  constructor(readonly type: UnknownType) {}
+
+  toString(): string {
+    return "[unknown]";
+  }
+
+  toJSON(): string {
+    return this.toString();
+  }
+
+  [Symbol.for("nodejs.util.inspect.custom")](): string {
+    return this.toString();
+  }
+}
+
+export function unknown(type: UnknownType = "string"): Unknown {
+  return new UnknownNode(type);
+}
+
+export function asset({ hash, text, path, uri }: Fields<Asset> = {}): Asset {
+  return { [KIND]: "asset", ...defined({ hash }), ...oneSource({ text, path, uri }) };
+}
+
+export function archive({ hash, assets, path, uri }: Fields<Archive> = {}): Archive {
+  return { [KIND]: "archive", ...defined({ hash }), ...oneSource({ assets, path, uri }) };
+}
+
+/** An empty `id` means an unknown one, as it does on the wire. */
+export function resourceReference(fields: Fields<ResourceReference>): ResourceReference {
+  const { urn, packageVersion, name, type } = fields;
+  const id = fields.id === "" ? unknown() : fields.id;
+  return { [KIND]: "resource", urn, ...defined({ id, packageVersion, name, type }) };
+}
+
+export function byteString(bytes: Uint8Array): ByteString {
+  return { [KIND]: "bytes", bytes: new Uint8Array(bytes) };
+}
+
+type Defined<Given> = { [Key in keyof Given]?: Exclude<Given[Key], undefined> };
+
+function defined<Given extends object>(fields: Given): Defined<Given> {
+  const result: Partial<Given> = {};
+  for (const key in fields) if (fields[key] !== undefined) result[key] = fields[key];
+  return result as Defined<Given>;
+}
+
+function oneSource<Given extends object>(sources: Given): Defined<Given> {
+  const given = defined(sources);
+  if (Object.keys(given).length > 1) {
+    throw new TypeError(`Give at most one of ${Object.keys(sources).join(", ")}.`);
+  }
+  return given;
+}
