@@ -1,1 +1,39 @@
-export {};
+export {
+  hasOutputForm,
+  hasResult,
+  isSentAsString,
+  methodArguments,
+  resultProperties,
+  sdkResources,
+  secretOutputs,
+} from "./analysis/members.ts";
+export { type ModuleNode, moduleTree } from "./analysis/module-tree.ts";
+export { hasDefault, objectsWithDefaults, replaceOnChangesPaths } from "./analysis/nested.ts";
+export {
+  findTypeUses,
+  leftOutOverlays,
+  reachableTypes,
+  type TypeUses,
+  usesOf,
+  visitType,
+} from "./analysis/uses.ts";
+export { cleanText, type DescriptionStyle, renderDescription } from "./description.ts";
+export {
+  type EmitOptions,
+  type Emitter,
+  type GeneratedFile,
+  type OverlayFile,
+  oncePerPackage,
+  type PublicName,
+} from "./emitter.ts";
+export { NameScope, type NameScopeOptions } from "./name-scope.ts";
+export { type PluginDescriptor, pluginDescriptor } from "./plugin.ts";
+export { type Import, SourceFile } from "./source-file.ts";
+export { compareText, enumMemberText, upperFirst } from "./text.ts";
+export {
+  type CopiedFile,
+  type TreeFile,
+  type WriteTreeOptions,
+  type WrittenTree,
+  writeTree,
+} from "./tree/write.ts";

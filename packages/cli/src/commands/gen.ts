@@ -1,5 +1,28 @@
-import { UsageError } from "../failure.ts";
+import { join } from "node:path";
+import { writeTree } from "@corbel/codegen";
+import type { Language } from "../languages.ts";
+import { type LoadOptions, loadSchema } from "../load-schema.ts";
+import { generateSdks } from "../sdks.ts";
+import { printDiagnostics, withProgress } from "../terminal.ts";
 
-export function gen(..._arguments: unknown[]): void {
-  throw new UsageError("This command is not built yet.");
+interface GenOptions extends LoadOptions {
+  readonly out: string;
+  readonly language: readonly Language[];
+  readonly overlays?: string;
+}
+
+export async function gen(schema: string, options: GenOptions): Promise<void> {
+  const { out, language, overlays, schemas, version } = options;
+  const { package: pkg, source, warnings } = loadSchema(schema, { schemas, version });
+  printDiagnostics(warnings);
+  const sdks = await generateSdks(pkg, { language, overlays, source });
+  printDiagnostics(sdks.warnings);
+  if (language.length === 0) return;
+
+  const tree = await withProgress("Generating SDKs", () =>
+    writeTree(out, sdks.files, { folders: language }),
+  );
+  printDiagnostics(tree.warnings);
+  const folders = language.map((name) => join(out, name)).join(", ");
+  console.log(`Wrote ${tree.fileCount} files to ${folders}`);
 }

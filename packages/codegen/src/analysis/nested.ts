@@ -1,0 +1,95 @@
+import { DiagnosticError } from "@corbel/diagnostics";
+import type { ObjectType, Package, Property, Resource, Type } from "@corbel/schema";
+import { report } from "../catalogue.ts";
+import { oncePerPackage } from "../emitter.ts";
+import { sdkResources } from "./members.ts";
+import { usesOf } from "./uses.ts";
+
+export function hasDefault(property: Property): boolean {
+  return property.default !== undefined || property.environment.length > 0;
+}
+
+/**
+ * The objects, external ones too, with a default of their own or in an object that they hold
+ * directly. Arrays, maps and unions are not entered.
+ */
+export const objectsWithDefaults: (pkg: Package) => ReadonlySet<ObjectType> = oncePerPackage(
+  (pkg) => objectsLeadingTo(pkg, hasDefault, (type) => type),
+);
+
+const objectsThatReplace = oncePerPackage((pkg) =>
+  objectsLeadingTo(pkg, (property) => property.replaceOnChanges, innermost),
+);
+
+/** Shared and recursive types can make the paths grow exponentially. */
+const STEP_LIMIT = 20_000;
+const DEPTH_LIMIT = 200;
+
+/**
+ * The `replaceOnChanges` option that a resource's outputs call for, as property paths.
+ * @throws DiagnosticError when there are far more paths than any real resource has.
+ */
+export function replaceOnChangesPaths(pkg: Package, resource: Resource): string[] {
+  const worthEntering = objectsThatReplace(pkg);
+  const paths: string[] = [];
+  const entered = new Set<ObjectType>();
+  let steps = 0;
+  const walk = (prefix: string, properties: readonly Property[]): void => {
+    if (++steps > STEP_LIMIT || entered.size > DEPTH_LIMIT) {
+      throw new DiagnosticError(report("too-many-replace-paths", resource.path));
+    }
+    for (const { name, type, replaceOnChanges } of properties) {
+      const held = innermost(type);
+      if (replaceOnChanges) {
+        paths.push(prefix + step(prefix, name) + (wildcards(type)[0] ?? ""));
+      } else if (held.kind === "object" && worthEntering.has(held) && !entered.has(held)) {
+        entered.add(held);
+        walk(prefix + step(prefix, name) + wildcards(type).join(""), held.properties);
+        entered.delete(held);
+      }
+    }
+  };
+  walk("", resource.outputs);
+  return paths;
+}
+
+function step(prefix: string, name: string): string {
+  if (name === "" || /[.[\]"]/.test(name)) return `["${name.replaceAll('"', '\\"')}"]`;
+  return prefix === "" ? name : `.${name}`;
+}
+
+function wildcards(type: Type): string[] {
+  if (type.kind !== "array" && type.kind !== "map") return [];
+  return [type.kind === "array" ? "[*]" : ".*", ...wildcards(type.element.type)];
+}
+
+function innermost(type: Type): Type {
+  return type.kind === "array" || type.kind === "map" ? innermost(type.element.type) : type;
+}
+
+/** The objects with a wanted property, and all that hold one of those, as `enter` sees it. */
+function objectsLeadingTo(
+  pkg: Package,
+  isWanted: (property: Property) => boolean,
+  enter: (type: Type) => Type,
+): Set<ObjectType> {
+  const holders = new Map<ObjectType, ObjectType[]>();
+  const meet = (type: Type, holder?: ObjectType): void => {
+    const held = enter(type);
+    if (held.kind !== "object") return;
+    if (!holders.has(held)) holders.set(held, []);
+    if (holder) holders.get(held)?.push(holder);
+  };
+  for (const type of pkg.types) meet(type);
+  for (const member of [...sdkResources(pkg), ...pkg.functions]) {
+    for (const { type } of usesOf(member)) meet(type);
+  }
+
+  const found = new Set<ObjectType>();
+  for (const object of holders.keys()) {
+    if (object.properties.some(isWanted)) found.add(object);
+    for (const { type } of object.properties) meet(type, object);
+  }
+  for (const object of found) for (const holder of holders.get(object) ?? []) found.add(holder);
+  return found;
+}
