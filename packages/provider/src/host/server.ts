@@ -1,0 +1,77 @@
+import { promisify } from "node:util";
+import { type handleUnaryCall, Server, ServerCredentials } from "@grpc/grpc-js";
+import { ResourceProvider } from "../gen/host_pb.ts";
+import { Calls } from "./calls.ts";
+import type { Provider } from "./contract.ts";
+import { EngineLink } from "./engine-link.ts";
+import { CHANNEL_OPTIONS, defineMethod } from "./grpc.ts";
+import { createService, type Service } from "./service.ts";
+import { Session } from "./session.ts";
+import { statusOf } from "./status.ts";
+
+export type ProviderLoader = () => Provider | Promise<Provider>;
+
+export interface RunningHost {
+  /** On 127.0.0.1. */
+  readonly port: number;
+  /** Aborts the calls in flight, gives them a moment to answer, and closes the provider. */
+  close(): Promise<void>;
+}
+
+/** The engine kills a plugin five seconds after it asks it to stop. */
+const DRAIN_MS = 3000;
+
+/** Serves a provider on a free loopback port, and leaves the process alone. */
+export async function startHost(provider: Provider, { engineAddress = "" } = {}): Promise<RunningHost> {
+  const { port, close } = await listen(() => provider, engineAddress);
+  return { port, close };
+}
+
+/** The provider is loaded by `warmUp` or the first call, and a failure to load fails each call. */
+export async function listen(load: ProviderLoader, engineAddress: string): Promise<RunningHost & { calls: Calls; warmUp(): void }> {
+  const engine = new EngineLink();
+  engine.connect(engineAddress);
+  const calls = new Calls(engine.log);
+
+  let provider: Provider | undefined;
+  let loading: Promise<Service> | undefined;
+  const service = (): Promise<Service> => {
+    loading ??= (async () => {
+      provider = await load();
+      return createService(new Session(provider, calls), engine);
+    })();
+    return loading;
+  };
+
+  const server = new Server(CHANNEL_OPTIONS);
+  for (const method of ResourceProvider.methods) {
+    const { path, responseSerialize, requestDeserialize } = defineMethod(method);
+    const handle: handleUnaryCall<never, object> = ({ request }, respond) => {
+      service()
+        .then<object>((methods) => methods[method.localName as keyof Service](request))
+        .then(
+          (reply) => respond(null, reply),
+          (error) => respond(statusOf(error, engine.features)),
+        );
+    };
+    server.register(path, handle, responseSerialize, requestDeserialize as () => never, "unary");
+  }
+  const port = await promisify(server.bindAsync).call(server, "127.0.0.1:0", ServerCredentials.createInsecure());
+
+  return {
+    port,
+    calls,
+    warmUp: () => void service().catch(() => {}),
+    async close() {
+      calls.abortAll("The plugin is shutting down.");
+      await new Promise((resolve) => {
+        setTimeout(resolve, DRAIN_MS).unref();
+        server.tryShutdown(resolve);
+      });
+      server.forceShutdown();
+      await loading?.catch(() => {});
+      await provider?.close?.();
+      engine.close();
+    },
+  };
+}

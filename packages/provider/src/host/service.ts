@@ -1,0 +1,148 @@
+import type { MessageInitShape, MessageShape } from "@bufbuild/protobuf";
+import { encodeProperties } from "@corbel/marshal";
+import type { Properties } from "@corbel/values";
+import type { ResourceProvider } from "../gen/host_pb.ts";
+import type { EngineLink } from "./engine-link.ts";
+import { asHostError, messageOf, PartialStateError } from "./errors.ts";
+import type { Session } from "./session.ts";
+import * as wire from "./wire.ts";
+
+type Methods = (typeof ResourceProvider)["method"];
+
+export type Service = {
+  [Name in keyof Methods]: (
+    call: MessageShape<Methods[Name]["input"]>,
+  ) => Promise<MessageInitShape<Methods[Name]["output"]>>;
+};
+
+const ACCEPTED = { secrets: true, resourceReferences: true, outputValues: true, autonaming: true };
+
+/** Each RPC, from its request message to its reply. */
+export function createService(session: Session, engine: EngineLink): Service {
+  const encode = (properties: Properties): Uint8Array => encodeProperties(properties, engine.features);
+
+  /** A state that cannot be sent must not make the engine forget the resource. */
+  function encodeState(id: string, state: Properties, fallback: Properties): Uint8Array {
+    try {
+      return encode(state);
+    } catch (error) {
+      throw id ? new PartialStateError(messageOf(error), { id, state: fallback }) : error;
+    }
+  }
+
+  /** Without inputs in a partial state, the engine would store none. */
+  async function withInputs<T>(inputs: Properties | undefined, work: () => Promise<T>): Promise<T> {
+    try {
+      return await work();
+    } catch (error) {
+      const partial = asHostError(error);
+      if (partial?.kind !== "partial-state") throw error;
+      throw new PartialStateError(partial.message, { ...partial.resource, inputs: partial.resource.inputs ?? inputs });
+    }
+  }
+
+  const check =
+    (name: "check" | "checkConfig"): Service["check"] =>
+    async (call) => {
+      const { inputs, failures } = await session[name](wire.checkRequest(call));
+      return { properties: encode(inputs), failures: wire.failureList(failures) };
+    };
+
+  return {
+    async handshake({ address }) {
+      engine.connect(address);
+      return ACCEPTED;
+    },
+    async attach({ text }) {
+      engine.connect(text);
+      return {};
+    },
+    getPluginInfo: async () => ({ text: session.provider.version }),
+    async getSchema({ formatVersion }) {
+      if (formatVersion !== 0) throw new Error(`There is no schema format ${formatVersion}.`);
+      return { text: await session.schema() };
+    },
+    parameterize: ({ stored, arguments: given }) => session.parameterize(stored ?? { args: given?.args ?? [] }),
+    getMapping: async () => ({}),
+    getMappings: async () => ({}),
+    async cancel() {
+      session.calls.abortAll("The engine cancelled the operation.");
+      return {};
+    },
+
+    checkConfig: check("checkConfig"),
+    diffConfig: async (call) => wire.diffReply(await session.diffConfig(wire.diffRequest(call))),
+    async configure({ config, secrets, resourceReferences }) {
+      engine.features = { ...engine.features, secrets, resourceReferences };
+      await session.configure(wire.decode(config));
+      return { ...ACCEPTED, previews: true };
+    },
+
+    check: check("check"),
+    diff: async (call) => wire.diffReply(await session.diff(wire.diffRequest(call))),
+    create({ urn, preview, timeoutSeconds, ...call }) {
+      const inputs = wire.decode(call.inputs);
+      return withInputs(inputs, async () => {
+        const { id, state } = await session.create({ ...wire.resourceOf(urn), inputs, preview, timeoutSeconds: timeoutSeconds || undefined });
+        return { id, state: encodeState(preview ? "" : id, state, inputs) };
+      });
+    },
+    read({ urn, id, timeoutSeconds, ...call }) {
+      const inputs = call.inputs && wire.decode(call.inputs);
+      return withInputs(inputs, async () => {
+        const state = wire.decode(call.state);
+        const found = await session.read({ ...wire.resourceOf(urn), id, state, inputs, timeoutSeconds: timeoutSeconds || undefined });
+        if (!found) return {};
+        return { id: found.id, state: encode(found.state), inputs: found.inputs && encode(found.inputs) };
+      });
+    },
+    update(call) {
+      const request = { ...wire.diffRequest(call), preview: call.preview, timeoutSeconds: call.timeoutSeconds || undefined };
+      // After a failure the old inputs stay, so that the next update sees the change again.
+      return withInputs(request.oldInputs, async () => {
+        const { state } = await session.update(request);
+        return { state: encodeState(call.preview ? "" : call.id, state, request.state) };
+      });
+    },
+    async delete({ urn, id, state, oldInputs, timeoutSeconds }) {
+      await session.delete({
+        ...wire.resourceOf(urn),
+        id,
+        state: wire.decode(state),
+        oldInputs: oldInputs && wire.decode(oldInputs),
+        timeoutSeconds: timeoutSeconds || undefined,
+      });
+      return {};
+    },
+
+    async invoke({ token, args, preview }) {
+      const { result, failures } = await session.invoke({ token, args: wire.decode(args), dependencies: {}, preview });
+      return { properties: encode(result), failures: wire.failureList(failures) };
+    },
+    async construct(call) {
+      const { componentOptions, deploymentOf } = await import("./component-options.ts");
+      const { type, name, preview, outputValues } = call;
+      const { urn, state } = await session.construct(
+        { type, name, preview, inputs: wire.decode(call.inputs), dependencies: wire.dependencyLists(call.inputDependencies) },
+        () => componentOptions(call),
+        deploymentOf(call, engine.address),
+        wire.secretConfig(call),
+      );
+      return { urn, state: encodeProperties(state, { ...engine.features, outputValues }), dependencies: wire.dependencyEntries(state) };
+    },
+    async call(call) {
+      const { deploymentOf } = await import("./pulumi-runtime.ts");
+      const { token, preview, outputValues } = call;
+      const { result, failures } = await session.call(
+        { token, preview, args: wire.decode(call.args), dependencies: wire.dependencyLists(call.argDependencies) },
+        deploymentOf(call, engine.address),
+        wire.secretConfig(call),
+      );
+      return {
+        result: encodeProperties(result, { ...engine.features, outputValues }),
+        dependencies: wire.dependencyEntries(result),
+        failures: wire.failureList(failures),
+      };
+    },
+  };
+}

@@ -1,0 +1,78 @@
+// Conversions between the host's requests and results, and the protocol's messages.
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { decodeProperties, propertyDependencies } from "@corbel/marshal";
+import { formatPropertyPath, type Properties, secret } from "@corbel/values";
+import type * as pb from "../gen/host_pb.ts";
+import type * as host from "./contract.ts";
+
+export function decode(bytes: Uint8Array | undefined): Properties {
+  return bytes ? decodeProperties(bytes) : {};
+}
+
+/** A name may itself hold `::`, and a type is preceded by its parents' and `$`. */
+export function resourceOf(urn: string): host.ResourceRequest {
+  const [, , types = "", ...name] = urn.split("::");
+  return { urn, type: types.slice(types.lastIndexOf("$") + 1), name: name.join("::") };
+}
+
+const NAMING_MODES = ["propose", "enforce", "disable"] as const;
+
+export function checkRequest({ urn, inputs, oldInputs, randomSeed, autonaming }: pb.CheckCall): host.CheckRequest {
+  return {
+    ...resourceOf(urn),
+    inputs: decode(inputs),
+    oldInputs: decode(oldInputs),
+    randomSeed,
+    autonaming: autonaming && {
+      mode: NAMING_MODES[autonaming.mode] ?? "propose",
+      proposedName: autonaming.proposedName,
+    },
+  };
+}
+
+export function diffRequest(call: pb.DiffCall | pb.UpdateCall): host.DiffRequest {
+  return {
+    ...resourceOf(call.urn),
+    id: call.id,
+    state: decode(call.state),
+    inputs: decode(call.inputs),
+    oldInputs: call.oldInputs && decode(call.oldInputs),
+    ignoreChanges: call.ignoreChanges,
+  };
+}
+
+const CHANGE_KINDS = { add: 0, delete: 2, update: 4 };
+const VERDICTS = { same: 1, changed: 2 };
+
+export function diffReply({ changes, deleteBeforeReplace }: host.DiffResult): MessageInitShape<typeof pb.DiffReplySchema> {
+  // The engine's own name for a change that no property explains.
+  const named = changes.map((change) => (change.path.length > 0 ? change : { ...change, path: ["__meta"] }));
+  const keys = (list: host.Change[]): string[] => [...new Set(list.map(({ path }) => String(path[0])))];
+  return {
+    verdict: changes.length > 0 ? VERDICTS.changed : VERDICTS.same,
+    changedKeys: keys(named),
+    replacingKeys: keys(named.filter(({ replace }) => replace)),
+    deleteBeforeReplace,
+    isDetailed: true,
+    changes: named.map(({ path, kind, replace, againstInputs }) => ({
+      path: formatPropertyPath(path),
+      change: { kind: CHANGE_KINDS[kind] + (replace ? 1 : 0), againstInputs },
+    })),
+  };
+}
+
+export function failureList(failures: readonly host.Failure[] = []): { property: string; reason: string }[] {
+  return failures.map(({ path, reason }) => ({ property: formatPropertyPath(path), reason }));
+}
+
+export function dependencyLists(entries: readonly pb.Dependencies[]): host.DependencyLists {
+  return Object.fromEntries(entries.map(({ property, list }) => [property, list?.urns ?? []]));
+}
+
+export function dependencyEntries(properties: Properties): MessageInitShape<typeof pb.DependenciesSchema>[] {
+  return [...propertyDependencies(properties)].map(([property, urns]) => ({ property, list: { urns: [...urns] } }));
+}
+
+export function secretConfig({ config, secretConfigKeys }: pb.ConstructCall | pb.MethodCall): Properties {
+  return Object.fromEntries(secretConfigKeys.map((key) => [key, secret(config[key] ?? "")]));
+}
