@@ -649,9 +649,15 @@ importers:
       '@pulumi/pulumi':
         specifier: 'catalog:'
         version: 3.248.0(typescript@6.0.3)
+      typescript:
+        specifier: 6.0.3
+        version: 6.0.3
 
   tools/e2e:
     devDependencies:
+      '@corbel-tools/corpus':
+        specifier: workspace:*
+        version: link:../corpus
       '@corbel-tools/toolchain':
         specifier: workspace:*
         version: link:../toolchain
