@@ -14,6 +14,7 @@ catalog:
   jsonc-parser: ^3.3.1
   re2js: ^2.10.0
   semver: ^7.7.0
+  tar: ^7.5.0
   yaml: ^2.9.0
 
 allowBuilds:

@@ -1,5 +1,66 @@
+import { mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { create } from "tar";
 import { UsageError } from "../failure.ts";
+import { launcherName } from "../plugin/launchers.ts";
+import { currentPlatform, type PluginManifest, readPluginManifest } from "../plugin/manifest.ts";
+import { withProgress } from "../terminal.ts";
 
-export function pack(..._arguments: unknown[]): void {
-  throw new UsageError("This command is not built yet.");
+const PLATFORMS = ["linux", "darwin", "windows"].flatMap((system) => [`${system}-amd64`, `${system}-arm64`]);
+
+export async function pack(folder: string, options: { platform?: string; out?: string }): Promise<void> {
+  const manifest = readPluginManifest(folder);
+  const { name, version } = manifest;
+  const { out = folder } = options;
+  const platforms = choosePlatforms(manifest, options.platform);
+  const archiveFor = (platform: string): string => join(out, `${launcherName(name)}-v${version}-${platform}.tar.gz`);
+
+  mkdirSync(out, { recursive: true });
+  for (const platform of platforms) {
+    const archive = archiveFor(platform);
+    await withProgress(`Packing for ${platform}`, () => writeArchive(join(folder, "bin"), name, platform, archive));
+    console.log(`Wrote ${archive}`);
+  }
+  if (platforms.includes(currentPlatform())) {
+    console.log(`\nInstall it with:\n  pulumi plugin install resource ${name} ${version} --file ${archiveFor(currentPlatform())}`);
+  }
+}
+
+function choosePlatforms({ platform: only }: PluginManifest, list = only ?? currentPlatform()): string[] {
+  const possible = only ? [only] : PLATFORMS;
+  const chosen = list === "all" ? possible : list.split(",").map((platform) => platform.trim());
+  const wrong = chosen.find((platform) => !possible.includes(platform));
+  if (wrong === undefined) return chosen;
+  throw new UsageError(
+    only
+      ? `This plugin holds a Terraform provider for ${only}. For ${wrong}, run corbel bridge on that platform.`
+      : `"${wrong}" is none of the platforms ${PLATFORMS.join(", ")}.`,
+  );
+}
+
+async function writeArchive(bin: string, name: string, platform: string, archive: string): Promise<void> {
+  const windows = platform.startsWith("windows-");
+  const entries = readdirSync(bin).filter((entry) => entry !== launcherName(name, !windows)).sort();
+  const unfinished = `${archive}.partial`;
+  try {
+    await create(
+      {
+        file: unfinished,
+        cwd: bin,
+        gzip: true,
+        // With no owners or times, the same plugin gives the same archive.
+        portable: true,
+        noMtime: true,
+        strict: true,
+        onWriteEntry(entry) {
+          // A folder that was built on Windows, or kept in a zip, has lost this bit.
+          if (entry.path === launcherName(name) && entry.stat) entry.stat.mode |= 0o111;
+        },
+      },
+      entries,
+    );
+    renameSync(unfinished, archive);
+  } finally {
+    rmSync(unfinished, { force: true });
+  }
 }

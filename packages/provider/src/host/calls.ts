@@ -4,7 +4,11 @@ import type { Context, Logger, LogLevel } from "./contract.ts";
 import { messageOf } from "./errors.ts";
 import { redact } from "./redaction.ts";
 
-export type LogSink = (entry: { level: LogLevel; message: string; urn: string }) => void | Promise<void>;
+export type LogSink = (entry: {
+  level: LogLevel;
+  message: string;
+  urn: string;
+}) => void | Promise<void>;
 
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
@@ -44,7 +48,13 @@ export class Call {
     options.values?.forEach(conceal);
     const signal = (): AbortSignal => this.#abortController().signal;
     const at = (level: LogLevel) => (message: string) => this.#log(level, message);
-    const log: Logger = { debug: at("debug"), info: at("info"), status: at("status"), warn: at("warn"), error: at("error") };
+    const log: Logger = {
+      debug: at("debug"),
+      info: at("info"),
+      status: at("status"),
+      warn: at("warn"),
+      error: at("error"),
+    };
     this.context = {
       get signal() {
         return signal();
@@ -109,7 +119,11 @@ export class Calls {
 
   constructor(readonly sink: LogSink) {}
 
-  async run<T>(options: CallOptions, handler: (call: Call) => T | Promise<T>, explain: (error: unknown, call: Call) => unknown): Promise<T> {
+  async run<T>(
+    options: CallOptions,
+    handler: (call: Call) => T | Promise<T>,
+    explain: (error: unknown, call: Call) => unknown,
+  ): Promise<T> {
     const call = new Call(this, options);
     this.#open.add(call);
     try {

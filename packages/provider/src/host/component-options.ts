@@ -2,7 +2,12 @@ import { create, toBinary } from "@bufbuild/protobuf";
 import { decodeProperties } from "@corbel/marshal";
 import { toPulumi } from "@corbel/marshal/pulumi";
 import * as pulumi from "@pulumi/pulumi";
-import { type ConstructCall, type ConstructCall_Alias, type ConstructCall_Hooks, RawStructSchema } from "../gen/host_pb.ts";
+import {
+  type ConstructCall,
+  type ConstructCall_Alias,
+  type ConstructCall_Hooks,
+  RawStructSchema,
+} from "../gen/host_pb.ts";
 import { hookNamed, providerAt, resourceAt } from "./pulumi-runtime.ts";
 
 export { deploymentOf } from "./pulumi-runtime.ts";
@@ -25,7 +30,14 @@ export function componentOptions(request: ConstructCall): pulumi.ComponentResour
     ignoreChanges: request.ignoreChanges,
     replaceOnChanges: request.replaceOnChanges,
     additionalSecretOutputs: request.additionalSecretOutputs,
-    customTimeouts: timeouts && given({ create: timeouts.create, update: timeouts.update, delete: timeouts.delete, read: timeouts.read }),
+    customTimeouts:
+      timeouts &&
+      given({
+        create: timeouts.create,
+        update: timeouts.update,
+        delete: timeouts.delete,
+        read: timeouts.read,
+      }),
     hooks: hooks && hooksOf(hooks),
     replacementTrigger: replacementTrigger && decodeValue(replacementTrigger),
   };
@@ -35,7 +47,10 @@ export function componentOptions(request: ConstructCall): pulumi.ComponentResour
 function aliasOf({ urn, parts }: ConstructCall_Alias): pulumi.URN | pulumi.Alias {
   if (!parts) return urn;
   const { name, type, stack, project, parent, noParent } = parts;
-  return { ...given({ name, type, stack, project, parent }), ...(noParent && { parent: pulumi.rootStackResource }) };
+  return {
+    ...given({ name, type, stack, project, parent }),
+    ...(noParent && { parent: pulumi.rootStackResource }),
+  };
 }
 
 function hooksOf(hooks: ConstructCall_Hooks): pulumi.ResourceHookBinding {

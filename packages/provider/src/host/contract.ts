@@ -14,7 +14,10 @@ export interface Provider {
   readonly version: string;
   /** The package schema as JSON text. Asked for before `configure`, too. */
   schema(): Awaitable<string>;
-  parameterize?(request: ParameterizeRequest, context: Context): Awaitable<{ name: string; version: string }>;
+  parameterize?(
+    request: ParameterizeRequest,
+    context: Context,
+  ): Awaitable<{ name: string; version: string }>;
 
   checkConfig?(request: CheckRequest, context: Context): Awaitable<CheckResult>;
   diffConfig?(request: DiffRequest, context: Context): Awaitable<DiffResult>;
@@ -71,7 +74,10 @@ export interface CheckRequest extends ResourceRequest {
   /** Empty for a new resource, and for a replacement's second check. */
   readonly oldInputs: Properties;
   readonly randomSeed: Uint8Array;
-  readonly autonaming?: { readonly mode: "propose" | "enforce" | "disable"; readonly proposedName: string };
+  readonly autonaming?: {
+    readonly mode: "propose" | "enforce" | "disable";
+    readonly proposedName: string;
+  };
 }
 
 /** One invalid input. An empty path blames the whole request. */

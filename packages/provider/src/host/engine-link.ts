@@ -2,7 +2,7 @@ import type { Features } from "@corbel/marshal";
 import { Client, credentials } from "@grpc/grpc-js";
 import { Engine } from "../gen/host_pb.ts";
 import type { LogSink } from "./calls.ts";
-import { CHANNEL_OPTIONS, defineMethod } from "./grpc.ts";
+import { CHANNEL_OPTIONS, defineMethod, type Fields } from "./grpc.ts";
 
 const SEVERITIES = { debug: 0, info: 1, status: 1, warn: 2, error: 3 };
 const LOG = defineMethod(Engine.method.log);
@@ -12,7 +12,12 @@ const LOG_DEADLINE_MS = 10_000;
 export class EngineLink {
   address = "";
   /** What it takes in replies. Output values are offered call by call. */
-  features: Features = { secrets: true, resourceReferences: true, outputValues: false, byteStrings: false };
+  features: Features = {
+    secrets: true,
+    resourceReferences: true,
+    outputValues: false,
+    byteStrings: false,
+  };
   #client: Client | undefined;
 
   connect(address: string): void {
@@ -23,7 +28,12 @@ export class EngineLink {
 
   /** Never rejects: where the engine cannot be told, stderr is. */
   readonly log: LogSink = async ({ level, message, urn }) => {
-    const entry = { severity: SEVERITIES[level], message: message.toWellFormed(), urn, ephemeral: level === "status" };
+    const entry = {
+      severity: SEVERITIES[level],
+      message: message.toWellFormed(),
+      urn,
+      ephemeral: level === "status",
+    };
     if (!(await this.#send(entry)) && level !== "debug") console.error(`${level}: ${message}`);
   };
 
@@ -32,13 +42,20 @@ export class EngineLink {
     this.#client = undefined;
   }
 
-  async #send(entry: object): Promise<boolean> {
+  async #send(entry: Fields): Promise<boolean> {
     if (!this.address) return false;
     this.#client ??= new Client(this.address, credentials.createInsecure(), CHANNEL_OPTIONS);
     const client = this.#client;
     const options = { deadline: Date.now() + LOG_DEADLINE_MS };
     return new Promise((resolve) => {
-      client.makeUnaryRequest(LOG.path, LOG.requestSerialize, LOG.responseDeserialize, entry, options, (error) => resolve(!error));
+      client.makeUnaryRequest(
+        LOG.path,
+        LOG.requestSerialize,
+        LOG.responseDeserialize,
+        entry,
+        options,
+        (error) => resolve(!error),
+      );
     });
   }
 }

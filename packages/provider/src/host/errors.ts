@@ -5,11 +5,12 @@ import type { Failure } from "./contract.ts";
 const TAG = Symbol.for("corbel.provider.error");
 
 /** An error that the engine understands beyond its message. */
-export type HostError = PartialStateError | InvalidInputsError | MissingConfigError | UnimplementedError;
+export type HostError =
+  PartialStateError | InvalidInputsError | MissingConfigError | UnimplementedError;
 
 /** Goes by a tag, since a front end may hold another copy of this package. */
 export function asHostError(error: unknown): HostError | undefined {
-  return error instanceof Error && TAG in error ? (error as HostError) : undefined;
+  return error instanceof Error && TAG in error ? (error as Error as HostError) : undefined;
 }
 
 class TaggedError extends Error {
@@ -44,7 +45,11 @@ export class InvalidInputsError extends TaggedError {
   readonly failures: readonly Failure[];
 
   constructor(failures: readonly Failure[]) {
-    super(failures.map(({ path, reason }) => (path.length > 0 ? `${formatPath(path)}: ${reason}` : reason)).join("\n"));
+    super(
+      failures
+        .map(({ path, reason }) => (path.length > 0 ? `${formatPath(path)}: ${reason}` : reason))
+        .join("\n"),
+    );
     this.failures = failures;
   }
 }
@@ -67,6 +72,7 @@ export class UnimplementedError extends TaggedError {
 export function messageOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   const { message, cause } = error;
-  const because = cause instanceof Error && !message.includes(cause.message) ? `: ${cause.message}` : "";
+  const because =
+    cause instanceof Error && !message.includes(cause.message) ? `: ${cause.message}` : "";
   return (message || error.name) + because;
 }

@@ -1,4 +1,11 @@
-import { create, type DescMessage, type DescMethod, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
+import {
+  create,
+  type DescMessage,
+  type DescMethod,
+  fromBinary,
+  type MessageInitShape,
+  toBinary,
+} from "@bufbuild/protobuf";
 import type { MethodDefinition } from "@grpc/grpc-js";
 
 /** The engine's own limit; gRPC's default is 4 MiB. */
@@ -14,12 +21,22 @@ export const CHANNEL_OPTIONS = {
   "grpc-node.max_session_memory": Number.MAX_SAFE_INTEGER,
 };
 
-export function encodeMessage<Schema extends DescMessage>(schema: Schema, fields: MessageInitShape<Schema>): Buffer {
+export function encodeMessage<Schema extends DescMessage>(
+  schema: Schema,
+  fields: MessageInitShape<Schema>,
+): Buffer {
   const { buffer, byteOffset, byteLength } = toBinary(schema, create(schema, fields));
   return Buffer.from(buffer, byteOffset, byteLength);
 }
 
-export function defineMethod({ parent, name, input, output }: DescMethod): MethodDefinition<object, object> {
+export type Fields = Record<string, unknown>;
+
+export function defineMethod({
+  parent,
+  name,
+  input,
+  output,
+}: DescMethod): MethodDefinition<Fields, Fields> {
   return {
     path: `/${parent.typeName}/${name}`,
     requestStream: false,

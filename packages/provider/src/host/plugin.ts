@@ -42,14 +42,19 @@ export async function runPlugin(load: ProviderLoader): Promise<void> {
 
 /** The engine passes `[--logtostderr] [-v=N] [--tracing ENDPOINT] ADDRESS`. */
 function engineAddressIn(args: readonly string[]): string {
-  return args.findLast((arg, index) => !arg.startsWith("-") && args[index - 1] !== "--tracing") ?? "";
+  return (
+    args.findLast((arg, index) => !arg.startsWith("-") && args[index - 1] !== "--tracing") ?? ""
+  );
 }
 
 /** The engine shows and logs what a plugin prints, so a stray `console.log` is redacted too. */
 function guardOutput(stream: NodeJS.WriteStream, calls: Calls): void {
   const write = stream.write.bind(stream) as (text: string, ...rest: unknown[]) => boolean;
   stream.write = (chunk: string | Uint8Array, ...rest: unknown[]) =>
-    write(calls.redact(typeof chunk === "string" ? chunk : new TextDecoder().decode(chunk)), ...rest);
+    write(
+      calls.redact(typeof chunk === "string" ? chunk : new TextDecoder().decode(chunk)),
+      ...rest,
+    );
   // Once the engine is gone, so is the pipe.
   stream.on("error", () => {});
 }

@@ -4,7 +4,7 @@ import { ResourceProvider } from "../gen/host_pb.ts";
 import { Calls } from "./calls.ts";
 import type { Provider } from "./contract.ts";
 import { EngineLink } from "./engine-link.ts";
-import { CHANNEL_OPTIONS, defineMethod } from "./grpc.ts";
+import { CHANNEL_OPTIONS, defineMethod, type Fields } from "./grpc.ts";
 import { createService, type Service } from "./service.ts";
 import { Session } from "./session.ts";
 import { statusOf } from "./status.ts";
@@ -22,13 +22,19 @@ export interface RunningHost {
 const DRAIN_MS = 3000;
 
 /** Serves a provider on a free loopback port, and leaves the process alone. */
-export async function startHost(provider: Provider, { engineAddress = "" } = {}): Promise<RunningHost> {
+export async function startHost(
+  provider: Provider,
+  { engineAddress = "" } = {},
+): Promise<RunningHost> {
   const { port, close } = await listen(() => provider, engineAddress);
   return { port, close };
 }
 
 /** The provider is loaded by `warmUp` or the first call, and a failure to load fails each call. */
-export async function listen(load: ProviderLoader, engineAddress: string): Promise<RunningHost & { calls: Calls; warmUp(): void }> {
+export async function listen(
+  load: ProviderLoader,
+  engineAddress: string,
+): Promise<RunningHost & { calls: Calls; warmUp(): void }> {
   const engine = new EngineLink();
   engine.connect(engineAddress);
   const calls = new Calls(engine.log);
@@ -46,9 +52,9 @@ export async function listen(load: ProviderLoader, engineAddress: string): Promi
   const server = new Server(CHANNEL_OPTIONS);
   for (const method of ResourceProvider.methods) {
     const { path, responseSerialize, requestDeserialize } = defineMethod(method);
-    const handle: handleUnaryCall<never, object> = ({ request }, respond) => {
+    const handle: handleUnaryCall<never, Fields> = ({ request }, respond) => {
       service()
-        .then<object>((methods) => methods[method.localName as keyof Service](request))
+        .then<Fields>((methods) => methods[method.localName as keyof Service](request))
         .then(
           (reply) => respond(null, reply),
           (error) => respond(statusOf(error, engine.features)),
@@ -56,7 +62,11 @@ export async function listen(load: ProviderLoader, engineAddress: string): Promi
     };
     server.register(path, handle, responseSerialize, requestDeserialize as () => never, "unary");
   }
-  const port = await promisify(server.bindAsync).call(server, "127.0.0.1:0", ServerCredentials.createInsecure());
+  const port = await promisify(server.bindAsync).call(
+    server,
+    "127.0.0.1:0",
+    ServerCredentials.createInsecure(),
+  );
 
   return {
     port,

@@ -19,7 +19,8 @@ const ACCEPTED = { secrets: true, resourceReferences: true, outputValues: true, 
 
 /** Each RPC, from its request message to its reply. */
 export function createService(session: Session, engine: EngineLink): Service {
-  const encode = (properties: Properties): Uint8Array => encodeProperties(properties, engine.features);
+  const encode = (properties: Properties): Uint8Array =>
+    encodeProperties(properties, engine.features);
 
   /** A state that cannot be sent must not make the engine forget the resource. */
   function encodeState(id: string, state: Properties, fallback: Properties): Uint8Array {
@@ -37,7 +38,10 @@ export function createService(session: Session, engine: EngineLink): Service {
     } catch (error) {
       const partial = asHostError(error);
       if (partial?.kind !== "partial-state") throw error;
-      throw new PartialStateError(partial.message, { ...partial.resource, inputs: partial.resource.inputs ?? inputs });
+      throw new PartialStateError(partial.message, {
+        ...partial.resource,
+        inputs: partial.resource.inputs ?? inputs,
+      });
     }
   }
 
@@ -62,7 +66,8 @@ export function createService(session: Session, engine: EngineLink): Service {
       if (formatVersion !== 0) throw new Error(`There is no schema format ${formatVersion}.`);
       return { text: await session.schema() };
     },
-    parameterize: ({ stored, arguments: given }) => session.parameterize(stored ?? { args: given?.args ?? [] }),
+    parameterize: ({ stored, arguments: given }) =>
+      session.parameterize(stored ?? { args: given?.args ?? [] }),
     getMapping: async () => ({}),
     getMappings: async () => ({}),
     async cancel() {
@@ -83,7 +88,12 @@ export function createService(session: Session, engine: EngineLink): Service {
     create({ urn, preview, timeoutSeconds, ...call }) {
       const inputs = wire.decode(call.inputs);
       return withInputs(inputs, async () => {
-        const { id, state } = await session.create({ ...wire.resourceOf(urn), inputs, preview, timeoutSeconds: timeoutSeconds || undefined });
+        const { id, state } = await session.create({
+          ...wire.resourceOf(urn),
+          inputs,
+          preview,
+          timeoutSeconds: timeoutSeconds || undefined,
+        });
         return { id, state: encodeState(preview ? "" : id, state, inputs) };
       });
     },
@@ -91,13 +101,27 @@ export function createService(session: Session, engine: EngineLink): Service {
       const inputs = call.inputs && wire.decode(call.inputs);
       return withInputs(inputs, async () => {
         const state = wire.decode(call.state);
-        const found = await session.read({ ...wire.resourceOf(urn), id, state, inputs, timeoutSeconds: timeoutSeconds || undefined });
+        const found = await session.read({
+          ...wire.resourceOf(urn),
+          id,
+          state,
+          inputs,
+          timeoutSeconds: timeoutSeconds || undefined,
+        });
         if (!found) return {};
-        return { id: found.id, state: encode(found.state), inputs: found.inputs && encode(found.inputs) };
+        return {
+          id: found.id,
+          state: encode(found.state),
+          inputs: found.inputs && encode(found.inputs),
+        };
       });
     },
     update(call) {
-      const request = { ...wire.diffRequest(call), preview: call.preview, timeoutSeconds: call.timeoutSeconds || undefined };
+      const request = {
+        ...wire.diffRequest(call),
+        preview: call.preview,
+        timeoutSeconds: call.timeoutSeconds || undefined,
+      };
       // After a failure the old inputs stay, so that the next update sees the change again.
       return withInputs(request.oldInputs, async () => {
         const { state } = await session.update(request);
@@ -116,25 +140,45 @@ export function createService(session: Session, engine: EngineLink): Service {
     },
 
     async invoke({ token, args, preview }) {
-      const { result, failures } = await session.invoke({ token, args: wire.decode(args), dependencies: {}, preview });
+      const { result, failures } = await session.invoke({
+        token,
+        args: wire.decode(args),
+        dependencies: {},
+        preview,
+      });
       return { properties: encode(result), failures: wire.failureList(failures) };
     },
     async construct(call) {
       const { componentOptions, deploymentOf } = await import("./component-options.ts");
       const { type, name, preview, outputValues } = call;
       const { urn, state } = await session.construct(
-        { type, name, preview, inputs: wire.decode(call.inputs), dependencies: wire.dependencyLists(call.inputDependencies) },
+        {
+          type,
+          name,
+          preview,
+          inputs: wire.decode(call.inputs),
+          dependencies: wire.dependencyLists(call.inputDependencies),
+        },
         () => componentOptions(call),
         deploymentOf(call, engine.address),
         wire.secretConfig(call),
       );
-      return { urn, state: encodeProperties(state, { ...engine.features, outputValues }), dependencies: wire.dependencyEntries(state) };
+      return {
+        urn,
+        state: encodeProperties(state, { ...engine.features, outputValues }),
+        dependencies: wire.dependencyEntries(state),
+      };
     },
     async call(call) {
       const { deploymentOf } = await import("./pulumi-runtime.ts");
       const { token, preview, outputValues } = call;
       const { result, failures } = await session.call(
-        { token, preview, args: wire.decode(call.args), dependencies: wire.dependencyLists(call.argDependencies) },
+        {
+          token,
+          preview,
+          args: wire.decode(call.args),
+          dependencies: wire.dependencyLists(call.argDependencies),
+        },
         deploymentOf(call, engine.address),
         wire.secretConfig(call),
       );

@@ -1,7 +1,20 @@
-import { containsUnknown, isUnknown, type Properties, removeMarks, restoreMarks, walk } from "@corbel/values";
+import {
+  containsUnknown,
+  isUnknown,
+  type Properties,
+  removeMarks,
+  restoreMarks,
+  walk,
+} from "@corbel/values";
 import { type Call, type CallOptions, Calls, type LogSink } from "./calls.ts";
 import type * as host from "./contract.ts";
-import { asHostError, InvalidInputsError, messageOf, PartialStateError, UnimplementedError } from "./errors.ts";
+import {
+  asHostError,
+  InvalidInputsError,
+  messageOf,
+  PartialStateError,
+  UnimplementedError,
+} from "./errors.ts";
 
 type Handler = Exclude<keyof host.Provider, "version" | "schema" | "close">;
 
@@ -39,7 +52,9 @@ export class Session {
   }
 
   diffConfig(request: host.DiffRequest): Promise<host.DiffResult> {
-    return this.#run("diffConfig", about(request), (handler, { context }) => handler(request, context));
+    return this.#run("diffConfig", about(request), (handler, { context }) =>
+      handler(request, context),
+    );
   }
 
   diff(request: host.DiffRequest): Promise<host.DiffResult> {
@@ -48,17 +63,25 @@ export class Session {
 
   configure(config: Properties): Promise<void> {
     const options = { values: [config], lasting: true };
-    return this.calls.run(options, ({ context }) => this.provider.configure?.(config, context), redactError);
+    return this.calls.run(
+      options,
+      ({ context }) => this.provider.configure?.(config, context),
+      redactError,
+    );
   }
 
   create(request: host.CreateRequest): Promise<host.CreateResult> {
     return this.#run("create", about(request), async (handler, call) => {
-      const { id, state } = await keepingPartialSecrets(request.inputs, () => handler(request, call.context));
+      const { id, state } = await keepingPartialSecrets(request.inputs, () =>
+        handler(request, call.context),
+      );
       if (!id && !request.preview) throw new Error(`Creating ${request.type} gave no id.`);
       const result = { id, state: settle({ id, state }, [request.inputs], request.preview) };
       call.context.conceal(result.state);
       if (id && call.redact(id) !== id) {
-        call.context.log.warn("This resource's id holds a secret, and Pulumi stores ids unencrypted.");
+        call.context.log.warn(
+          "This resource's id holds a secret, and Pulumi stores ids unencrypted.",
+        );
       }
       return result;
     });
@@ -67,7 +90,11 @@ export class Session {
   read(request: host.ReadRequest): Promise<host.ReadResult | undefined> {
     const stored = request.inputs ?? {};
     return this.#run("read", about(request), async (handler, { context }) => {
-      const result = await keepingPartialSecrets(stored, () => handler(request, context), request.state);
+      const result = await keepingPartialSecrets(
+        stored,
+        () => handler(request, context),
+        request.state,
+      );
       if (!result) return undefined;
       // An empty id would make the engine forget a resource that exists.
       const id = result.id || request.id;
@@ -78,7 +105,11 @@ export class Session {
 
   update(request: host.UpdateRequest): Promise<host.UpdateResult> {
     return this.#run("update", about(request), async (handler, { context }) => {
-      const { state } = await keepingPartialSecrets(request.inputs, () => handler(request, context), request.state);
+      const { state } = await keepingPartialSecrets(
+        request.inputs,
+        () => handler(request, context),
+        request.state,
+      );
       return { state: settle({ id: request.id, state }, [request.inputs], request.preview) };
     });
   }
@@ -90,7 +121,10 @@ export class Session {
   invoke(request: host.InvokeRequest): Promise<host.InvokeResult> {
     return this.#run("invoke", { values: [request.args] }, async (handler, call) => {
       const { result, failures } = await handler(request, call.context);
-      return { result: keepSecrets(result, request.args), failures: redactFailures(failures, call) };
+      return {
+        result: keepSecrets(result, request.args),
+        failures: redactFailures(failures, call),
+      };
     });
   }
 
@@ -107,7 +141,11 @@ export class Session {
     );
   }
 
-  call(request: host.InvokeRequest, deployment: Deployment, secretConfig: Properties = {}): Promise<host.InvokeResult> {
+  call(
+    request: host.InvokeRequest,
+    deployment: Deployment,
+    secretConfig: Properties = {},
+  ): Promise<host.InvokeResult> {
     const values = [request.args, secretConfig];
     return this.#run("call", { values, interruptible: true }, async (handler, call) => {
       const { result, failures } = await deployment(() => handler(request, call.context));
@@ -120,7 +158,10 @@ export class Session {
     return this.#run(name, options, async (handler, call) => {
       const { inputs, failures } = await handler(request, call.context);
       call.context.conceal(inputs);
-      return { inputs: keepSecrets(inputs, request.inputs), failures: redactFailures(failures, call) };
+      return {
+        inputs: keepSecrets(inputs, request.inputs),
+        failures: redactFailures(failures, call),
+      };
     });
   }
 
@@ -142,12 +183,18 @@ function about(request: host.ResourceRequest & Partial<host.UpdateRequest>): Cal
 
 /** Marks in `result` whatever is secret at the same path in a source. */
 function keepSecrets(result: Properties, ...sources: Properties[]): Properties {
-  const secrets = sources.flatMap((source) => removeMarks(source).marks).filter(({ secret }) => secret);
+  const secrets = sources
+    .flatMap((source) => removeMarks(source).marks)
+    .filter(({ secret }) => secret);
   return restoreMarks(result, secrets);
 }
 
 /** The state to store. One that cannot be stored still records that the resource exists. */
-function settle({ id, state }: host.CreateResult, sources: Properties[], preview: boolean): Properties {
+function settle(
+  { id, state }: host.CreateResult,
+  sources: Properties[],
+  preview: boolean,
+): Properties {
   const kept = keepSecrets(state, ...sources);
   if (preview || !containsUnknown(kept)) return kept;
   const keys = Object.keys(kept).filter((key) => containsUnknown(kept[key] ?? null));
@@ -158,10 +205,16 @@ function settle({ id, state }: host.CreateResult, sources: Properties[], preview
 }
 
 function withoutUnknowns(state: Properties): Properties {
-  return walk(state, (node, _path, descend) => (isUnknown(node) ? null : descend(node))) as Properties;
+  return walk(state, (node, _path, descend) =>
+    isUnknown(node) ? null : descend(node),
+  ) as Properties;
 }
 
-async function keepingPartialSecrets<T>(inputs: Properties, work: () => T | Promise<T>, oldState: Properties = {}): Promise<T> {
+async function keepingPartialSecrets<T>(
+  inputs: Properties,
+  work: () => T | Promise<T>,
+  oldState: Properties = {},
+): Promise<T> {
   try {
     return await work();
   } catch (error) {
@@ -187,6 +240,7 @@ function redactError(error: unknown, call: Call): Error {
     call.context.conceal(known.resource.state);
     return new PartialStateError(call.redact(known.message), known.resource);
   }
-  if (known?.kind === "invalid-inputs") return new InvalidInputsError(redactFailures(known.failures, call));
+  if (known?.kind === "invalid-inputs")
+    return new InvalidInputsError(redactFailures(known.failures, call));
   return known ?? new Error(call.redact(messageOf(error)));
 }

@@ -15,9 +15,13 @@ export function statusOf(error: unknown, features: Features): Partial<StatusObje
     case "unimplemented":
       return { code: status.UNIMPLEMENTED, details: message };
     case "invalid-inputs":
-      return detailed(status.INVALID_ARGUMENT, "", pb.InputPropertiesErrorSchema, { failures: failureList(known.failures) });
+      return detailed(status.INVALID_ARGUMENT, "", pb.InputPropertiesErrorSchema, {
+        failures: failureList(known.failures),
+      });
     case "missing-config":
-      return detailed(status.INVALID_ARGUMENT, message, pb.ConfigureErrorMissingKeysSchema, { keys: [...known.keys] });
+      return detailed(status.INVALID_ARGUMENT, message, pb.ConfigureErrorMissingKeysSchema, {
+        keys: [...known.keys],
+      });
     case "partial-state": {
       const { id, state, inputs = {} } = known.resource;
       return detailed(status.UNKNOWN, message, pb.ErrorResourceInitFailedSchema, {
@@ -46,9 +50,19 @@ function encodeWhatFits(properties: Properties, features: Features): Uint8Array 
   );
 }
 
-function detailed<Schema extends DescMessage>(code: status, message: string, schema: Schema, fields: MessageInitShape<Schema>): Partial<StatusObject> {
-  const details = [{ typeUrl: `type.googleapis.com/${schema.typeName}`, value: encodeMessage(schema, fields) }];
+function detailed<Schema extends DescMessage>(
+  code: status,
+  message: string,
+  schema: Schema,
+  fields: MessageInitShape<Schema>,
+): Partial<StatusObject> {
+  const details = [
+    { typeUrl: `type.googleapis.com/${schema.typeName}`, value: encodeMessage(schema, fields) },
+  ];
   const metadata = new Metadata();
-  metadata.add("grpc-status-details-bin", encodeMessage(pb.ErrorStatusSchema, { code, message, details }));
+  metadata.add(
+    "grpc-status-details-bin",
+    encodeMessage(pb.ErrorStatusSchema, { code, message, details }),
+  );
   return { code, details: message, metadata };
 }

@@ -17,7 +17,13 @@ export function resourceOf(urn: string): host.ResourceRequest {
 
 const NAMING_MODES = ["propose", "enforce", "disable"] as const;
 
-export function checkRequest({ urn, inputs, oldInputs, randomSeed, autonaming }: pb.CheckCall): host.CheckRequest {
+export function checkRequest({
+  urn,
+  inputs,
+  oldInputs,
+  randomSeed,
+  autonaming,
+}: pb.CheckCall): host.CheckRequest {
   return {
     ...resourceOf(urn),
     inputs: decode(inputs),
@@ -44,10 +50,17 @@ export function diffRequest(call: pb.DiffCall | pb.UpdateCall): host.DiffRequest
 const CHANGE_KINDS = { add: 0, delete: 2, update: 4 };
 const VERDICTS = { same: 1, changed: 2 };
 
-export function diffReply({ changes, deleteBeforeReplace }: host.DiffResult): MessageInitShape<typeof pb.DiffReplySchema> {
-  // The engine's own name for a change that no property explains.
-  const named = changes.map((change) => (change.path.length > 0 ? change : { ...change, path: ["__meta"] }));
-  const keys = (list: host.Change[]): string[] => [...new Set(list.map(({ path }) => String(path[0])))];
+export function diffReply({
+  changes,
+  deleteBeforeReplace,
+}: host.DiffResult): MessageInitShape<typeof pb.DiffReplySchema> {
+  // The engine needs some name for a change that no property explains.
+  const named = changes.map((change) =>
+    change.path.length > 0 ? change : { ...change, path: ["__meta"] },
+  );
+  const keys = (list: host.Change[]): string[] => [
+    ...new Set(list.map(({ path }) => String(path[0]))),
+  ];
   return {
     verdict: changes.length > 0 ? VERDICTS.changed : VERDICTS.same,
     changedKeys: keys(named),
@@ -61,7 +74,9 @@ export function diffReply({ changes, deleteBeforeReplace }: host.DiffResult): Me
   };
 }
 
-export function failureList(failures: readonly host.Failure[] = []): { property: string; reason: string }[] {
+export function failureList(
+  failures: readonly host.Failure[] = [],
+): { property: string; reason: string }[] {
   return failures.map(({ path, reason }) => ({ property: formatPropertyPath(path), reason }));
 }
 
@@ -69,10 +84,18 @@ export function dependencyLists(entries: readonly pb.Dependencies[]): host.Depen
   return Object.fromEntries(entries.map(({ property, list }) => [property, list?.urns ?? []]));
 }
 
-export function dependencyEntries(properties: Properties): MessageInitShape<typeof pb.DependenciesSchema>[] {
-  return [...propertyDependencies(properties)].map(([property, urns]) => ({ property, list: { urns: [...urns] } }));
+export function dependencyEntries(
+  properties: Properties,
+): MessageInitShape<typeof pb.DependenciesSchema>[] {
+  return [...propertyDependencies(properties)].map(([property, urns]) => ({
+    property,
+    list: { urns: [...urns] },
+  }));
 }
 
-export function secretConfig({ config, secretConfigKeys }: pb.ConstructCall | pb.MethodCall): Properties {
+export function secretConfig({
+  config,
+  secretConfigKeys,
+}: pb.ConstructCall | pb.MethodCall): Properties {
   return Object.fromEntries(secretConfigKeys.map((key) => [key, secret(config[key] ?? "")]));
 }
