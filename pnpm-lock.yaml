@@ -213,6 +213,9 @@ catalogs:
     semver:
       specifier: ^7.7.0
       version: 7.8.6
+    tar:
+      specifier: ^7.5.0
+      version: 7.5.24
     yaml:
       specifier: ^2.9.0
       version: 2.9.1
@@ -302,6 +305,9 @@ importers:
       esbuild:
         specifier: 'catalog:'
         version: 0.28.2
+      tar:
+        specifier: 'catalog:'
+        version: 7.5.24
     devDependencies:
       '@corbel/testkit':
         specifier: workspace:^

@@ -70,8 +70,12 @@ export function createProgram(): Command {
   command(
     "pack <dir>",
     "Write the archive that `pulumi plugin install` takes, from a built folder.",
-    "pack out --platform all")
-    .option("--platform <list>", "such as linux-amd64,windows-arm64, or all (default: this machine's)")
+    "pack out --platform all",
+  )
+    .option(
+      "--platform <list>",
+      "such as linux-amd64,windows-arm64, or all (default: this machine's)",
+    )
     .option("--out <dir>", "the folder to write (default: the built folder)")
     .action(async (dir, options) => (await import("./commands/pack.ts")).pack(dir, options));
 

@@ -6,27 +6,41 @@ import { launcherName } from "../plugin/launchers.ts";
 import { currentPlatform, type PluginManifest, readPluginManifest } from "../plugin/manifest.ts";
 import { withProgress } from "../terminal.ts";
 
-const PLATFORMS = ["linux", "darwin", "windows"].flatMap((system) => [`${system}-amd64`, `${system}-arm64`]);
+const PLATFORMS = ["linux", "darwin", "windows"].flatMap((system) => [
+  `${system}-amd64`,
+  `${system}-arm64`,
+]);
 
-export async function pack(folder: string, options: { platform?: string; out?: string }): Promise<void> {
+export async function pack(
+  folder: string,
+  options: { platform?: string; out?: string },
+): Promise<void> {
   const manifest = readPluginManifest(folder);
   const { name, version } = manifest;
   const { out = folder } = options;
   const platforms = choosePlatforms(manifest, options.platform);
-  const archiveFor = (platform: string): string => join(out, `${launcherName(name)}-v${version}-${platform}.tar.gz`);
+  const archiveFor = (platform: string): string =>
+    join(out, `${launcherName(name)}-v${version}-${platform}.tar.gz`);
 
   mkdirSync(out, { recursive: true });
   for (const platform of platforms) {
     const archive = archiveFor(platform);
-    await withProgress(`Packing for ${platform}`, () => writeArchive(join(folder, "bin"), name, platform, archive));
+    await withProgress(`Packing for ${platform}`, () =>
+      writeArchive(join(folder, "bin"), name, platform, archive),
+    );
     console.log(`Wrote ${archive}`);
   }
   if (platforms.includes(currentPlatform())) {
-    console.log(`\nInstall it with:\n  pulumi plugin install resource ${name} ${version} --file ${archiveFor(currentPlatform())}`);
+    console.log(
+      `\nInstall it with:\n  pulumi plugin install resource ${name} ${version} --file ${archiveFor(currentPlatform())}`,
+    );
   }
 }
 
-function choosePlatforms({ platform: only }: PluginManifest, list = only ?? currentPlatform()): string[] {
+function choosePlatforms(
+  { platform: only }: PluginManifest,
+  list = only ?? currentPlatform(),
+): string[] {
   const possible = only ? [only] : PLATFORMS;
   const chosen = list === "all" ? possible : list.split(",").map((platform) => platform.trim());
   const wrong = chosen.find((platform) => !possible.includes(platform));
@@ -38,9 +52,16 @@ function choosePlatforms({ platform: only }: PluginManifest, list = only ?? curr
   );
 }
 
-async function writeArchive(bin: string, name: string, platform: string, archive: string): Promise<void> {
+async function writeArchive(
+  bin: string,
+  name: string,
+  platform: string,
+  archive: string,
+): Promise<void> {
   const windows = platform.startsWith("windows-");
-  const entries = readdirSync(bin).filter((entry) => entry !== launcherName(name, !windows)).sort();
+  const entries = readdirSync(bin)
+    .filter((entry) => entry !== launcherName(name, !windows))
+    .sort();
   const unfinished = `${archive}.partial`;
   try {
     await create(

@@ -15,7 +15,8 @@ const ownPackages: Plugin = {
   setup(bundler) {
     bundler.onResolve({ filter: /^@corbel\// }, async ({ path, kind, resolveDir, pluginData }) => {
       if (pluginData) return undefined;
-      const from = (folder: string) => bundler.resolve(path, { kind, resolveDir: folder, pluginData: true });
+      const from = (folder: string) =>
+        bundler.resolve(path, { kind, resolveDir: folder, pluginData: true });
       const installed = await from(resolveDir);
       return installed.errors.length === 0 ? installed : from(import.meta.dirname);
     });
@@ -23,7 +24,11 @@ const ownPackages: Plugin = {
 };
 
 /** Bundles the text of a module into `main.mjs`, with a file beside it for each `import()`. */
-export async function bundle(entry: string, resolveFrom: string, options: BuildOptions = {}): Promise<GeneratedFile[]> {
+export async function bundle(
+  entry: string,
+  resolveFrom: string,
+  options: BuildOptions = {},
+): Promise<GeneratedFile[]> {
   const root = resolve(resolveFrom);
   try {
     const { outputFiles = [] } = await build({

@@ -22,11 +22,14 @@ export function printPluginManifest(manifest: PluginManifest): string {
 export function readPluginManifest(builtFolder: string): PluginManifest {
   const file = join(builtFolder, "bin", PLUGIN_MANIFEST);
   if (!existsSync(file)) {
-    throw new UsageError(`${builtFolder} was not written by corbel build or corbel bridge: it has no bin/${PLUGIN_MANIFEST}.`);
+    throw new UsageError(
+      `${builtFolder} was not written by corbel build or corbel bridge: it has no bin/${PLUGIN_MANIFEST}.`,
+    );
   }
   const { format, name, version, platform } = parse(readFileSync(file, "utf8"));
   // Both become part of a file's name.
-  const isFileName = (text: unknown): text is string => typeof text === "string" && /^[\w.+-]+$/.test(text);
+  const isFileName = (text: unknown): text is string =>
+    typeof text === "string" && /^[\w.+-]+$/.test(text);
   if (format !== FORMAT || !isFileName(name) || !isFileName(version)) {
     throw new DiagnosticError(diagnostic("unknown-format", [], { file }));
   }
