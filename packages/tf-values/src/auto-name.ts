@@ -1,0 +1,39 @@
+import { createHash, randomBytes } from "node:crypto";
+import { DiagnosticError, type Path } from "@corbel/diagnostics";
+import { catalogue } from "./catalogue.ts";
+import type { AutoNameOptions } from "./overrides.ts";
+
+export interface NamingContext {
+  readonly urn?: string | undefined;
+  /** The engine's seed, so that a preview and its update choose the same name. */
+  readonly randomSeed?: Uint8Array | undefined;
+  readonly autonaming?:
+    | { readonly mode: "propose" | "enforce" | "disable"; readonly proposedName?: string }
+    | undefined;
+}
+
+/** A physical name for the field at `path`, where there is a resource to name. */
+export function autoName(
+  options: AutoNameOptions,
+  { urn, randomSeed, autonaming }: NamingContext,
+  path: Path,
+): string | undefined {
+  if (urn === undefined) return undefined;
+  const { separator = "-", randomLength = 7, maxLength = 255, transform = String } = options;
+  const refuse = (cause: string): DiagnosticError =>
+    new DiagnosticError(catalogue("name-needed", path, { cause }));
+  if (autonaming?.mode === "disable") throw refuse("auto-naming is disabled");
+  if (autonaming?.mode === "enforce") return autonaming.proposedName;
+
+  const digits = createHash("shake256", { outputLength: randomLength })
+    .update(randomSeed?.length ? randomSeed : randomBytes(32))
+    .update(JSON.stringify(path))
+    .digest("hex")
+    .slice(0, randomLength);
+  const logicalName = urn.split("::").slice(3).join("::");
+  const name = autonaming?.proposedName
+    ? transform(autonaming.proposedName)
+    : transform(logicalName) + (digits && separator + digits);
+  if (name.length > maxLength) throw refuse(`it would be longer than ${maxLength} characters`);
+  return name;
+}
