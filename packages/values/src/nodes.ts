@@ -36,12 +36,15 @@ export function unknown(type: UnknownType = "string"): Unknown {
   return new UnknownNode(type);
 }
 
+/** An empty `hash`, `path` or `uri` is none, as on the wire. An empty `text` is an empty file. */
 export function asset({ hash, text, path, uri }: Fields<Asset> = {}): Asset {
-  return { [KIND]: "asset", ...defined({ hash }), ...oneSource({ text, path, uri }) };
+  const source = oneSource({ text, path: path || undefined, uri: uri || undefined });
+  return { [KIND]: "asset", ...(hash && { hash }), ...source };
 }
 
 export function archive({ hash, assets, path, uri }: Fields<Archive> = {}): Archive {
-  return { [KIND]: "archive", ...defined({ hash }), ...oneSource({ assets, path, uri }) };
+  const source = oneSource({ assets, path: path || undefined, uri: uri || undefined });
+  return { [KIND]: "archive", ...(hash && { hash }), ...source };
 }
 
 /** An empty `id` means an unknown one, as it does on the wire. */
