@@ -455,6 +455,9 @@ importers:
         specifier: 'catalog:'
         version: 1.14.7
     devDependencies:
+      '@corbel-tools/plugin-client':
+        specifier: workspace:*
+        version: link:../../tools/plugin-client
       '@corbel/testkit':
         specifier: workspace:^
         version: link:../testkit
@@ -571,6 +574,9 @@ importers:
 
   tools/bench:
     devDependencies:
+      '@corbel-tools/plugin-client':
+        specifier: workspace:*
+        version: link:../plugin-client
       '@corbel-tools/toolchain':
         specifier: workspace:*
         version: link:../toolchain
@@ -664,6 +670,9 @@ importers:
       '@corbel-tools/corpus':
         specifier: workspace:*
         version: link:../corpus
+      '@corbel-tools/plugin-client':
+        specifier: workspace:*
+        version: link:../plugin-client
       '@corbel-tools/toolchain':
         specifier: workspace:*
         version: link:../toolchain
@@ -721,6 +730,15 @@ importers:
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
+
+  tools/plugin-client:
+    devDependencies:
+      '@grpc/grpc-js':
+        specifier: 'catalog:'
+        version: 1.14.7
+      '@pulumi/pulumi':
+        specifier: 'catalog:'
+        version: 3.248.0(typescript@6.0.3)
 
   tools/toolchain: {}
 

@@ -23,7 +23,7 @@ class TaggedError extends Error {
 export interface PartialState {
   readonly id: string;
   readonly state: Properties;
-  /** The request's inputs, unless given. */
+  /** Unless given: a create's inputs, or the old ones on update and read. */
   readonly inputs?: Properties;
 }
 

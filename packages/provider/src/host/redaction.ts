@@ -1,4 +1,4 @@
-import { isAsset, isSecret, type Value, walk } from "@corbel/values";
+import { isAsset, isSecret, MAX_DEPTH, type Value, walk } from "@corbel/values";
 
 const SHORT = 4;
 const TELLING_LINE = 8;
@@ -28,15 +28,24 @@ export function redact(text: string, values: Iterable<Value>): string {
 }
 
 function collectSecrets(value: Value, secrets: Set<string>): void {
-  walk(value, (outer, _path, descend) => {
-    if (!isSecret(outer)) return descend(outer);
-    return walk(outer.value, (node, _innerPath, descendInside) => {
+  eachNode(value, (outer) => {
+    if (!isSecret(outer)) return;
+    eachNode(outer.value, (node) => {
       const leaf = isAsset(node) ? node.text : node;
-      if (typeof leaf === "string" || typeof leaf === "number") {
-        for (const spelling of spellings(String(leaf))) if (spelling.trim()) secrets.add(spelling);
-      }
-      return descendInside(node);
+      if (typeof leaf !== "string" && typeof leaf !== "number") return;
+      for (const spelling of spellings(String(leaf))) if (spelling.trim()) secrets.add(spelling);
     });
+  });
+}
+
+/** Never throws on a cycle or on depth, since that may be the very error being redacted. */
+function eachNode(value: Value, visit: (node: Value) => void): void {
+  const seen = new Set<Value>();
+  walk(value, (node, path, descend) => {
+    if (seen.has(node)) return node;
+    seen.add(node);
+    visit(node);
+    return path.length < MAX_DEPTH ? descend(node) : node;
   });
 }
 

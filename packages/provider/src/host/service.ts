@@ -3,7 +3,6 @@ import { encodeProperties } from "@corbel/marshal";
 import type { Properties } from "@corbel/values";
 import type { ResourceProvider } from "../gen/host_pb.ts";
 import type { EngineLink } from "./engine-link.ts";
-import { asHostError, messageOf, PartialStateError } from "./errors.ts";
 import type { Session } from "./session.ts";
 import * as wire from "./wire.ts";
 
@@ -21,29 +20,6 @@ const ACCEPTED = { secrets: true, resourceReferences: true, outputValues: true, 
 export function createService(session: Session, engine: EngineLink): Service {
   const encode = (properties: Properties): Uint8Array =>
     encodeProperties(properties, engine.features);
-
-  /** A state that cannot be sent must not make the engine forget the resource. */
-  function encodeState(id: string, state: Properties, fallback: Properties): Uint8Array {
-    try {
-      return encode(state);
-    } catch (error) {
-      throw id ? new PartialStateError(messageOf(error), { id, state: fallback }) : error;
-    }
-  }
-
-  /** Without inputs in a partial state, the engine would store none. */
-  async function withInputs<T>(inputs: Properties | undefined, work: () => Promise<T>): Promise<T> {
-    try {
-      return await work();
-    } catch (error) {
-      const partial = asHostError(error);
-      if (partial?.kind !== "partial-state") throw error;
-      throw new PartialStateError(partial.message, {
-        ...partial.resource,
-        inputs: partial.resource.inputs ?? inputs,
-      });
-    }
-  }
 
   const check =
     (name: "check" | "checkConfig"): Service["check"] =>
@@ -85,48 +61,37 @@ export function createService(session: Session, engine: EngineLink): Service {
 
     check: check("check"),
     diff: async (call) => wire.diffReply(await session.diff(wire.diffRequest(call))),
-    create({ urn, preview, timeoutSeconds, ...call }) {
-      const inputs = wire.decode(call.inputs);
-      return withInputs(inputs, async () => {
-        const { id, state } = await session.create({
-          ...wire.resourceOf(urn),
-          inputs,
-          preview,
-          timeoutSeconds: timeoutSeconds || undefined,
-        });
-        return { id, state: encodeState(preview ? "" : id, state, inputs) };
+    async create({ urn, inputs, preview, timeoutSeconds }) {
+      const { id, state } = await session.create({
+        ...wire.resourceOf(urn),
+        inputs: wire.decode(inputs),
+        preview,
+        timeoutSeconds: timeoutSeconds || undefined,
       });
+      return { id, state: encode(state) };
     },
-    read({ urn, id, timeoutSeconds, ...call }) {
-      const inputs = call.inputs && wire.decode(call.inputs);
-      return withInputs(inputs, async () => {
-        const state = wire.decode(call.state);
-        const found = await session.read({
-          ...wire.resourceOf(urn),
-          id,
-          state,
-          inputs,
-          timeoutSeconds: timeoutSeconds || undefined,
-        });
-        if (!found) return {};
-        return {
-          id: found.id,
-          state: encode(found.state),
-          inputs: found.inputs && encode(found.inputs),
-        };
+    async read({ urn, id, state, inputs, timeoutSeconds }) {
+      const found = await session.read({
+        ...wire.resourceOf(urn),
+        id,
+        state: wire.decode(state),
+        inputs: inputs && wire.decode(inputs),
+        timeoutSeconds: timeoutSeconds || undefined,
       });
+      if (!found) return {};
+      return {
+        id: found.id,
+        state: encode(found.state),
+        inputs: found.inputs && encode(found.inputs),
+      };
     },
-    update(call) {
-      const request = {
+    async update(call) {
+      const { state } = await session.update({
         ...wire.diffRequest(call),
         preview: call.preview,
         timeoutSeconds: call.timeoutSeconds || undefined,
-      };
-      // After a failure the old inputs stay, so that the next update sees the change again.
-      return withInputs(request.oldInputs, async () => {
-        const { state } = await session.update(request);
-        return { state: encodeState(call.preview ? "" : call.id, state, request.state) };
       });
+      return { state: encode(state) };
     },
     async delete({ urn, id, state, oldInputs, timeoutSeconds }) {
       await session.delete({

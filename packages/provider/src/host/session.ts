@@ -1,11 +1,4 @@
-import {
-  containsUnknown,
-  isUnknown,
-  type Properties,
-  removeMarks,
-  restoreMarks,
-  walk,
-} from "@corbel/values";
+import { containsUnknown, type Properties } from "@corbel/values";
 import { type Call, type CallOptions, Calls, type LogSink } from "./calls.ts";
 import type * as host from "./contract.ts";
 import {
@@ -15,6 +8,8 @@ import {
   PartialStateError,
   UnimplementedError,
 } from "./errors.ts";
+import { redact } from "./redaction.ts";
+import { finalState, keepSecrets, recordingPartialState } from "./stored-state.ts";
 
 type Handler = Exclude<keyof host.Provider, "version" | "schema" | "close">;
 
@@ -71,47 +66,53 @@ export class Session {
   }
 
   create(request: host.CreateRequest): Promise<host.CreateResult> {
-    return this.#run("create", about(request), async (handler, call) => {
-      const { id, state } = await keepingPartialSecrets(request.inputs, () =>
-        handler(request, call.context),
-      );
-      if (!id && !request.preview) throw new Error(`Creating ${request.type} gave no id.`);
-      const result = { id, state: settle({ id, state }, [request.inputs], request.preview) };
-      call.context.conceal(result.state);
-      if (id && call.redact(id) !== id) {
-        call.context.log.warn(
-          "This resource's id holds a secret, and Pulumi stores ids unencrypted.",
-        );
-      }
-      return result;
-    });
+    const { inputs, preview, type } = request;
+    return this.#run("create", about(request), (handler, call) =>
+      recordingPartialState(inputs, [inputs], async () => {
+        const result = await handler(request, call.context);
+        const { id } = result;
+        if (preview) return { id, state: keepSecrets(result.state, inputs) };
+        if (!id) throw new Error(`Creating ${type} gave no id.`);
+        const state = finalState(result, inputs);
+        call.context.conceal(state);
+        if (redact(id, call.values) !== id) {
+          call.context.log.warn(
+            "This resource's id holds a secret, and Pulumi stores ids unencrypted.",
+          );
+        }
+        return { id, state };
+      }),
+    );
   }
 
   read(request: host.ReadRequest): Promise<host.ReadResult | undefined> {
-    const stored = request.inputs ?? {};
-    return this.#run("read", about(request), async (handler, { context }) => {
-      const result = await keepingPartialSecrets(
-        stored,
-        () => handler(request, context),
-        request.state,
-      );
-      if (!result) return undefined;
-      // An empty id would make the engine forget a resource that exists.
-      const id = result.id || request.id;
-      const state = settle({ id, state: result.state }, [stored, request.state], false);
-      return { id, state, inputs: result.inputs && keepSecrets(result.inputs, stored) };
-    });
+    const { inputs = {}, state } = request;
+    return this.#run("read", about(request), (handler, { context }) =>
+      recordingPartialState(inputs, [inputs, state], async () => {
+        const found = await handler(request, context);
+        if (!found) return undefined;
+        // An ordinary error leaves the old record, which is better than a part of the new one.
+        if (containsUnknown(found.state))
+          throw new Error(`Reading ${request.type} gave an unknown.`);
+        return {
+          // An empty id would make the engine forget a resource that exists.
+          id: found.id || request.id,
+          state: keepSecrets(found.state, inputs, state),
+          inputs: found.inputs && keepSecrets(found.inputs, inputs),
+        };
+      }),
+    );
   }
 
   update(request: host.UpdateRequest): Promise<host.UpdateResult> {
-    return this.#run("update", about(request), async (handler, { context }) => {
-      const { state } = await keepingPartialSecrets(
-        request.inputs,
-        () => handler(request, context),
-        request.state,
-      );
-      return { state: settle({ id: request.id, state }, [request.inputs], request.preview) };
-    });
+    const { id, inputs, oldInputs = inputs, preview } = request;
+    return this.#run("update", about(request), (handler, { context }) =>
+      // After a failure the old inputs stay, so that the next update sees the change again.
+      recordingPartialState(oldInputs, [inputs, request.state], async () => {
+        const { state } = await handler(request, context);
+        return { state: preview ? keepSecrets(state, inputs) : finalState({ id, state }, inputs) };
+      }),
+    );
   }
 
   delete(request: host.DeleteRequest): Promise<void> {
@@ -179,54 +180,6 @@ export class Session {
 function about(request: host.ResourceRequest & Partial<host.UpdateRequest>): CallOptions {
   const { urn, inputs, oldInputs, state, timeoutSeconds } = request;
   return { urn, values: [inputs, oldInputs, state], timeoutSeconds };
-}
-
-/** Marks in `result` whatever is secret at the same path in a source. */
-function keepSecrets(result: Properties, ...sources: Properties[]): Properties {
-  const secrets = sources
-    .flatMap((source) => removeMarks(source).marks)
-    .filter(({ secret }) => secret);
-  return restoreMarks(result, secrets);
-}
-
-/** The state to store. One that cannot be stored still records that the resource exists. */
-function settle(
-  { id, state }: host.CreateResult,
-  sources: Properties[],
-  preview: boolean,
-): Properties {
-  const kept = keepSecrets(state, ...sources);
-  if (preview || !containsUnknown(kept)) return kept;
-  const keys = Object.keys(kept).filter((key) => containsUnknown(kept[key] ?? null));
-  throw new PartialStateError(`The provider left ${keys.join(", ")} unknown outside a preview.`, {
-    id,
-    state: withoutUnknowns(kept),
-  });
-}
-
-function withoutUnknowns(state: Properties): Properties {
-  return walk(state, (node, _path, descend) =>
-    isUnknown(node) ? null : descend(node),
-  ) as Properties;
-}
-
-async function keepingPartialSecrets<T>(
-  inputs: Properties,
-  work: () => T | Promise<T>,
-  oldState: Properties = {},
-): Promise<T> {
-  try {
-    return await work();
-  } catch (error) {
-    const partial = asHostError(error);
-    if (partial?.kind !== "partial-state") throw error;
-    const { resource } = partial;
-    throw new PartialStateError(partial.message, {
-      id: resource.id,
-      state: withoutUnknowns(keepSecrets(resource.state, inputs, oldState)),
-      inputs: resource.inputs && keepSecrets(resource.inputs, inputs),
-    });
-  }
 }
 
 function redactFailures(failures: readonly host.Failure[] | undefined, call: Call): host.Failure[] {

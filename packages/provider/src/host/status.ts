@@ -1,6 +1,5 @@
 import type { DescMessage, MessageInitShape } from "@bufbuild/protobuf";
 import { encodeProperties, type Features } from "@corbel/marshal";
-import type { Properties } from "@corbel/values";
 import { Metadata, type StatusObject, status } from "@grpc/grpc-js";
 import * as pb from "../gen/host_pb.ts";
 import { asHostError, messageOf } from "./errors.ts";
@@ -26,28 +25,14 @@ export function statusOf(error: unknown, features: Features): Partial<StatusObje
       const { id, state, inputs = {} } = known.resource;
       return detailed(status.UNKNOWN, message, pb.ErrorResourceInitFailedSchema, {
         id,
-        state: encodeWhatFits(state, features),
-        inputs: encodeWhatFits(inputs, features),
+        state: encodeProperties(state, features),
+        inputs: encodeProperties(inputs, features),
         reasons: [message],
       });
     }
     default:
       return { code: status.UNKNOWN, details: message };
   }
-}
-
-/** The call has failed already; one property that cannot be sent must not cost the record too. */
-function encodeWhatFits(properties: Properties, features: Features): Uint8Array {
-  // Encoded structs merge when they are joined.
-  return Buffer.concat(
-    Object.entries(properties).flatMap(([key, value]) => {
-      try {
-        return [encodeProperties({ [key]: value }, features)];
-      } catch {
-        return [];
-      }
-    }),
-  );
 }
 
 function detailed<Schema extends DescMessage>(

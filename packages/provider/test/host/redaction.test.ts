@@ -1,0 +1,34 @@
+import { inspect } from "node:util";
+import { asset, secret } from "@corbel/values";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { redact } from "../../src/host/redaction.ts";
+
+test("no secret survives, however secrets overlap", () => {
+  const text = (minLength) =>
+    fc.string({ unit: fc.constantFrom("a", "b", '"', " ", "\n"), minLength });
+  const secrets = fc.array(
+    text(4).filter((value) => value.trim() !== ""),
+    { minLength: 1 },
+  );
+  fc.assert(
+    fc.property(secrets, text(0), (values, filler) => {
+      const result = redact(values.join(filler), [{ list: secret(values) }]);
+      for (const value of values) expect(result).not.toContain(value);
+    }),
+  );
+});
+
+test("a secret is hidden as JSON, in a URL and line by line", () => {
+  const key = `-----BEGIN-----\n${"A".repeat(64)}\n${"B".repeat(64)}\n`;
+  const values = [secret('p"a ss/'), secret(asset({ text: key }))];
+  expect(redact(JSON.stringify({ p: 'p"a ss/' }), values)).toBe('{"p":"[secret]"}');
+  expect(redact(`db://ann:${encodeURIComponent('p"a ss/')}@host`, values)).toBe(
+    "db://ann:[secret]@host",
+  );
+  expect(redact(inspect({ key }), values)).not.toMatch(/AAAA|BBBB/);
+});
+
+test("a short secret is hidden only where it stands alone", () => {
+  expect(redact("pin 42 for 1420", [secret(42), secret(""), "for"])).toBe("pin [secret] for 1420");
+});
