@@ -204,9 +204,6 @@ catalogs:
     fast-check:
       specifier: ^4.11.1
       version: 4.11.1
-    jsonc-parser:
-      specifier: ^3.3.1
-      version: 3.3.1
     re2js:
       specifier: ^2.10.0
       version: 2.10.0
@@ -470,9 +467,6 @@ importers:
       '@corbel/diagnostics':
         specifier: workspace:^
         version: link:../diagnostics
-      jsonc-parser:
-        specifier: 'catalog:'
-        version: 3.3.1
       re2js:
         specifier: 'catalog:'
         version: 2.10.0
@@ -2315,9 +2309,6 @@ packages:
 
   json-stringify-nice@1.1.4:
     resolution: {integrity: sha512-5Z5RFW63yxReJ7vANgW6eZFGWaQvnPE3WNmZoOJrSkGju2etKA2L5rrOa1sm877TVTFt57A80BH1bArcmlLfPw==}
-
-  jsonc-parser@3.3.1:
-    resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
 
   jsonfile@4.0.0:
     resolution: {integrity: sha512-m6F1R3z8jjlf2imQHS2Qez5sjKWQzbuuhuJ/FKYFRZvPE3PuHcSMVZzfsLhGVOkfd20obL5SWEBew5ShlquNxg==}
@@ -4602,8 +4593,6 @@ snapshots:
   json-parse-even-better-errors@5.0.0: {}
 
   json-stringify-nice@1.1.4: {}
-
-  jsonc-parser@3.3.1: {}
 
   jsonfile@4.0.0:
     optionalDependencies:

@@ -1,4 +1,4 @@
-export { type BindOptions, type BindResult, bindPackage, type PackageLoader } from "./bind.ts";
-export { readDocument, type SourceDocument } from "./document.ts";
+export { type BindOptions, type BindResult, bindPackage, type PackageLoader } from "./bind/bind.ts";
+export { readDocument, type SourceDocument } from "./document/read.ts";
 export type * from "./model.ts";
 export type * from "./spec.ts";

@@ -1,0 +1,136 @@
+import { didYouMean, type Path } from "@corbel/diagnostics";
+import { catalogue } from "../catalogue.ts";
+import type { Type, TypeUse, UnionType } from "../model.ts";
+import type { TypeSpec } from "../spec.ts";
+import { own, sortedEntries } from "../support.ts";
+import { declareResource, declareType } from "./definitions.ts";
+import { absentMember, scopeOf } from "./externals.ts";
+import { useOverlay } from "./overlays.ts";
+import { BUILT_INS, INVALID, PRIMITIVES, refuseTypeName, STRING } from "./primitives.ts";
+import { decode, parseReference } from "./reference.ts";
+import type { Scope } from "./scope.ts";
+import { PROVIDER_PREFIX } from "./tokens.ts";
+
+export function bindType(scope: Scope, spec: TypeSpec, path: Path): Type {
+  if (spec.items || spec.additionalProperties || spec.oneOf) checkSiblings(scope, spec, path);
+  if (spec.$ref !== undefined) {
+    return (
+      scope.references.get(spec.$ref) ??
+      BUILT_INS.get(spec.$ref) ??
+      bindReference(scope, spec.$ref, spec, path) ??
+      INVALID
+    );
+  }
+  if (spec.oneOf) return bindUnion(scope, spec.oneOf, spec, path);
+  if (spec.type === "object") {
+    const element = spec.additionalProperties
+      ? bindUse(scope, spec.additionalProperties, [...path, "additionalProperties"])
+      : { type: STRING, plain: false };
+    return { kind: "map", element };
+  }
+  if (spec.type === "array") {
+    const at = [...path, "items"];
+    if (spec.items) return { kind: "array", element: bindUse(scope, spec.items, at) };
+    scope.report(catalogue("missing-key", at, { key: "items", hint: "An array needs it." }));
+    return INVALID;
+  }
+  const primitive = PRIMITIVES.get(spec.type);
+  if (!primitive) refuseTypeName(scope, spec.type, path, ["array", "object"]);
+  return primitive ?? INVALID;
+}
+
+function bindUse(scope: Scope, spec: TypeSpec, path: Path): TypeUse {
+  return { type: bindType(scope, spec, path), plain: spec.plain === true };
+}
+
+const ELEMENT_KEYS: Readonly<Record<string, string>> = {
+  array: "items",
+  object: "additionalProperties",
+};
+
+function checkSiblings(scope: Scope, spec: TypeSpec, path: Path): void {
+  const used = spec.$ref ? "$ref" : spec.oneOf ? "oneOf" : own(ELEMENT_KEYS, spec.type ?? "");
+  for (const key of ["oneOf", "items", "additionalProperties"] as const) {
+    if (!spec[key] || key === used) continue;
+    const hint = `${used ? `This type is given by "${used}"` : "Check the type"}. Pulumi refuses the two together.`;
+    scope.report(catalogue("unknown-key", [...path, key], { key, hint }));
+  }
+}
+
+function bindUnion(scope: Scope, oneOf: TypeSpec[], spec: TypeSpec, path: Path): UnionType {
+  if (oneOf.length < 2) {
+    const details = { expected: "two or more types", found: oneOf };
+    scope.report(catalogue("invalid-value", [...path, "oneOf"], details));
+  }
+  const fallback = PRIMITIVES.get(spec.type);
+  if (spec.type !== undefined && !fallback) refuseTypeName(scope, spec.type, path);
+  const members = oneOf.map((member, index) => bindUse(scope, member, [...path, "oneOf", index]));
+  if (!spec.discriminator) return { kind: "union", members, fallback };
+
+  // As in OpenAPI, a mapping names a member by its reference or by its bare name.
+  const byName = new Map<string, Type>();
+  for (const { type } of members) {
+    const member = type.kind === "overlay" ? type.overlay : type;
+    if ("token" in member) byName.set(member.name, type).set(member.token, type);
+  }
+  const mapping = new Map<string, Type>();
+  for (const [value, target] of sortedEntries(spec.discriminator.mapping)) {
+    const reference = parseReference(target);
+    const type = byName.get(typeof reference === "string" ? target : `${decode(reference.rest)}`);
+    if (type) mapping.set(value, type);
+  }
+  const { propertyName } = spec.discriminator;
+  return { kind: "union", members, fallback, discriminator: { propertyName, mapping } };
+}
+
+function bindReference(from: Scope, text: string, spec: TypeSpec, path: Path): Type | undefined {
+  const at = [...path, "$ref"];
+  const refuse = (cause: string, hint?: string): undefined => {
+    from.report(catalogue("invalid-reference", at, { reference: text, cause, hint }));
+  };
+  if (text.startsWith("pulumi.json")) {
+    return refuse("there is no such built-in type", didYouMean(text, BUILT_INS.keys()));
+  }
+  const reference = parseReference(text);
+  if (typeof reference === "string") return refuse(reference);
+  const { section, rest } = reference;
+  if (section === "provider" ? rest !== "" : section !== "types" && section !== "resources") {
+    const hint = didYouMean(section, ["types", "resources", "provider"]);
+    return refuse('"#" must be followed by /types/TOKEN, /resources/TOKEN or /provider', hint);
+  }
+
+  const scope = scopeOf(from, reference, at);
+  if (scope !== from) from.externals.add(scope.info);
+  const token = section === "provider" ? scope.providerToken : (decode(rest) ?? rest);
+  const isDeprecated = section === "resources" && token.startsWith(PROVIDER_PREFIX);
+  if (isDeprecated) from.report(catalogue("deprecated-reference", at));
+  const of = section === "types" ? "type" : "resource";
+  if (scope.info.absent) {
+    return absentMember(from, scope, { of, token, path: at, fallback: PRIMITIVES.get(spec.type) });
+  }
+
+  const isLocalType = of === "type" && scope === from;
+  const found = of === "type" ? declareType(scope, token) : declareResource(scope, token);
+  if (found?.kind === "hand-written" || (!found && isLocalType)) {
+    return useOverlay(scope, token, spec, path);
+  }
+  if (!found) from.report(unknownMember(from, scope, of, token, at));
+  else if (!isDeprecated) from.references.set(text, found);
+  return found;
+}
+
+export function unknownMember(
+  from: Scope,
+  scope: Scope,
+  kind: "type" | "resource" | "function",
+  token: string,
+  path: Path,
+): ReturnType<typeof catalogue> {
+  const { spec, info } = scope;
+  const other = (["types", "resources"] as const).find((section) => own(spec[section], token));
+  const hint = other
+    ? `It is under "${other}": write "#/${other}/".`
+    : from.suggest(token, spec[`${kind}s`]);
+  const owner = scope === from ? "this package" : `${info.name} ${info.version}`;
+  return catalogue("unknown-member", path, { kind, token, owner, hint });
+}

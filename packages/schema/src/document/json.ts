@@ -1,0 +1,114 @@
+import { LIMITS } from "../limits.ts";
+import { explainJson } from "./json-syntax.ts";
+import type { Outline, Parsed, SourceText } from "./text.ts";
+
+const QUOTE = 0x22;
+const COMMA = 0x2c;
+const COLON = 0x3a;
+const BACKSLASH = 0x5c;
+const SPACE = 0x20;
+// With this bit set, `[` and `]` read as `{` and `}`.
+const CURLY = 0x20;
+const OPEN = 0x7b;
+const CLOSE = 0x7d;
+
+/**
+ * `JSON.parse` does the work, but it keeps the last of two equal keys in silence. So the keys are
+ * counted in the text and in the result, and only a difference or an error costs a real scan.
+ */
+export function parseJson(source: SourceText): Parsed {
+  const { text } = source;
+  const keys = countKeysInText(source);
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    throw explainJson(source);
+  }
+  if (countKeys(value) !== keys) throw explainJson(source);
+  const start = skipSpace(text, 0);
+  const root = outline(text, start, start, text.length);
+  return { value, outline: () => root };
+}
+
+/** Also enforces the limits, before any memory is spent on the values. */
+function countKeysInText(source: SourceText): number {
+  const { text } = source;
+  let keys = 0;
+  let values = 0;
+  let depth = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code <= SPACE) continue;
+    if (code === QUOTE) at = closingQuote(text, at);
+    else if (code === COLON) keys++;
+    else if ((code | CURLY) === CLOSE) depth--;
+    else if (code === COMMA || (code | CURLY) === OPEN) {
+      if (code !== COMMA && ++depth > LIMITS.nesting) throw explainJson(source);
+      if (++values > LIMITS.jsonValues) {
+        throw source.limitError(at, "There are too many values", `${LIMITS.jsonValues}`);
+      }
+    }
+  }
+  return keys;
+}
+
+function countKeys(value: unknown): number {
+  if (typeof value !== "object" || value === null) return 0;
+  let keys = 0;
+  if (Array.isArray(value)) for (const element of value) keys += countKeys(element);
+  else for (const key in value) keys += 1 + countKeys((value as Record<string, unknown>)[key]);
+  return keys;
+}
+
+function closingQuote(text: string, opening: number): number {
+  for (let at = text.indexOf('"', opening + 1); at >= 0; at = text.indexOf('"', at + 1)) {
+    let before = at - 1;
+    while (text.charCodeAt(before) === BACKSLASH) before--;
+    if ((at - before) & 1) return at;
+  }
+  return text.length;
+}
+
+function skipSpace(text: string, from: number): number {
+  let at = from;
+  while (text.charCodeAt(at) <= SPACE) at++;
+  return at;
+}
+
+/** The offset just past the value that starts at `from`, in text that is known to be valid. */
+function valueEnd(text: string, from: number): number {
+  let depth = 0;
+  for (let at = from; ; at++) {
+    const code = text.charCodeAt(at);
+    if (depth === 0 && (code <= SPACE || code === COMMA || (code | CURLY) === CLOSE)) return at;
+    if (code === QUOTE) at = closingQuote(text, at);
+    else if ((code | CURLY) === OPEN) depth++;
+    else if ((code | CURLY) === CLOSE) depth--;
+  }
+}
+
+function outline(text: string, start: number, valueStart: number, end: number): Outline {
+  let children: Map<string | number, Outline> | undefined;
+  return { start, valueStart, end, children: () => (children ??= listChildren(text, valueStart)) };
+}
+
+function listChildren(text: string, opening: number): Map<string | number, Outline> {
+  const children = new Map<string | number, Outline>();
+  if ((text.charCodeAt(opening) | CURLY) !== OPEN) return children;
+  let at = skipSpace(text, opening + 1);
+  while ((text.charCodeAt(at) | CURLY) !== CLOSE) {
+    const start = at;
+    let step: string | number = children.size;
+    if (text[opening] === "{") {
+      const keyEnd = closingQuote(text, at) + 1;
+      step = JSON.parse(text.slice(at, keyEnd));
+      at = skipSpace(text, text.indexOf(":", keyEnd) + 1);
+    }
+    const end = valueEnd(text, at);
+    children.set(step, outline(text, start, at, end));
+    at = skipSpace(text, end);
+    if (text.charCodeAt(at) === COMMA) at = skipSpace(text, at + 1);
+  }
+  return children;
+}

@@ -1,0 +1,165 @@
+import { type Diagnostic, DiagnosticError } from "@corbel/diagnostics";
+import type { Alias, CST, ParsedNode, Scalar, YAMLMap } from "yaml";
+import { load } from "#lazy/yaml";
+import { LIMITS } from "../limits.ts";
+import { isRecord, quote } from "../support.ts";
+import type { Outline, Parsed, SourceText } from "./text.ts";
+
+type Node = ParsedNode | null;
+
+const BYTES_PER_VALUE = 32;
+
+export function parseYaml(source: SourceText): Parsed {
+  // The library's own check for duplicate keys takes quadratic time.
+  const composer = new (load().Composer)({ schema: "core", stringKeys: true, uniqueKeys: false });
+  const documents = [...composer.compose(readTokens(source), true, source.text.length)];
+  const [error] = documents.flatMap(({ errors }) => errors);
+  if (error) throw source.syntaxError(error.pos[0], `This is not valid YAML: ${error.message}.`);
+  // A `---` at the end of a file starts a document with nothing in it.
+  const [first, second] = documents.filter(
+    ({ contents }) => contents && contents.range[0] < contents.range[1],
+  );
+  if (second) throw source.syntaxError(second.range[0], "A second YAML document starts here.");
+  const root = first?.contents ?? null;
+  const place = outline(root, root?.range[0] ?? 0);
+  return { value: toData(root, source), outline: () => place };
+}
+
+/** Feeds the parser by hand, to stop at a limit before the recursive composer meets it. */
+function* readTokens(source: SourceText): Generator<CST.Token> {
+  const { Lexer, Parser } = load();
+  const parser = new Parser();
+  let count = 0;
+  for (const lexeme of new Lexer().lex(source.text)) {
+    yield* parser.next(lexeme);
+    // Besides the open collections, the stack holds the document and a scalar.
+    if (parser.stack.length > LIMITS.nesting + 2) throw source.nestingError(parser.offset);
+    if (++count > LIMITS.yamlTokens) {
+      const limit = `${LIMITS.yamlTokens} tokens, and JSON can hold more`;
+      throw source.limitError(parser.offset, "This YAML file is too large", limit);
+    }
+  }
+  yield* parser.end();
+}
+
+interface Anchor {
+  readonly value: unknown;
+  readonly bytes: number;
+  readonly height: number;
+}
+
+/** An alias shares its anchor's value, but counts towards the limits as if it were a copy. */
+function toData(root: Node, source: SourceText): unknown {
+  const { isAlias, isMap, isSeq } = load();
+  const anchors = new Map<string, Anchor>();
+  const duplicates: Diagnostic[] = [];
+  const path: (string | number)[] = [];
+  let bytes = 0;
+  let aliasBytes = 0;
+  let deepest = 0;
+
+  function convert(node: Node): unknown {
+    if (node === null) return null;
+    if (isAlias(node)) return follow(node as Alias.Parsed);
+    if (!node.anchor) return content(node);
+    const before = { bytes, deepest };
+    deepest = path.length;
+    anchors.delete(node.anchor);
+    const value = content(node);
+    anchors.set(node.anchor, { value, bytes: bytes - before.bytes, height: deepest - path.length });
+    deepest = Math.max(deepest, before.deepest);
+    return value;
+  }
+
+  function follow({ source: name, range: [start] }: Alias.Parsed): unknown {
+    const anchor = anchors.get(name);
+    if (!anchor) {
+      const cause = `No anchor ${quote(name)} ends before this alias.`;
+      throw source.syntaxError(start, cause, "An alias cannot come before or inside its anchor.");
+    }
+    reach(path.length + anchor.height, start);
+    bytes += anchor.bytes;
+    aliasBytes += anchor.bytes;
+    if (aliasBytes > LIMITS.aliasBytes) {
+      const limit = `${LIMITS.aliasBytes / 2 ** 20} MiB, or about a million values`;
+      throw source.limitError(start, "The aliases expand too far", limit);
+    }
+    return anchor.value;
+  }
+
+  function reach(depth: number, offset: number): void {
+    if (depth > LIMITS.nesting) throw source.nestingError(offset);
+    deepest = Math.max(deepest, depth);
+  }
+
+  function content(node: ParsedNode): unknown {
+    bytes += BYTES_PER_VALUE;
+    if (isMap(node) || isSeq(node)) reach(path.length + 1, node.range[0]);
+    if (isMap(node)) return mapping(node as YAMLMap.Parsed);
+    if (isSeq(node)) return node.items.map((item, index) => child(index, item as Node));
+    const { value, source: written, range } = node as Scalar.Parsed;
+    bytes += written.length;
+    const isData = value === null || /^(string|number|boolean)$/.test(typeof value);
+    if (isData && (typeof value !== "number" || Number.isFinite(value))) return value;
+    throw source.syntaxError(range[0], "JSON has no such value.", "Write it as a quoted string.");
+  }
+
+  function child(step: string | number, node: Node): unknown {
+    path.push(step);
+    const value = convert(node);
+    path.pop();
+    return value;
+  }
+
+  function mapping(node: YAMLMap.Parsed): unknown {
+    const entries = new Map<string, unknown>();
+    const offsets = new Map<string, number>();
+    for (const pair of node.items) {
+      const key = pair.key as Scalar.Parsed;
+      const name = String(convert(key));
+      const [start] = key.range;
+      if (name === "<<" && key.type === "PLAIN") {
+        merge(entries, convert(pair.value), start);
+        continue;
+      }
+      const first = offsets.get(name);
+      if (first === undefined) offsets.set(name, start);
+      else duplicates.push(source.duplicateKey(path, name, start, first));
+      entries.set(name, child(name, pair.value));
+    }
+    return Object.fromEntries(entries);
+  }
+
+  function merge(entries: Map<string, unknown>, merged: unknown, offset: number): void {
+    for (const other of [merged].flat()) {
+      if (!isRecord(other)) throw source.syntaxError(offset, "Only mappings can be merged by <<.");
+      for (const key of Object.keys(other)) if (!entries.has(key)) entries.set(key, other[key]);
+    }
+  }
+
+  const value = convert(root);
+  if (duplicates.length > 0) throw new DiagnosticError(duplicates);
+  return value;
+}
+
+function outline(node: Node, start: number): Outline {
+  const [valueStart, end] = node?.range ?? [start, start];
+  let children: Map<string | number, Outline> | undefined;
+  return { start, valueStart, end, children: () => (children ??= listChildren(node)) };
+}
+
+function listChildren(node: Node): Map<string | number, Outline> {
+  const { isMap, isSeq } = load();
+  const children = new Map<string | number, Outline>();
+  if (isMap(node)) {
+    for (const pair of (node as YAMLMap.Parsed).items) {
+      const key = pair.key as Scalar.Parsed;
+      children.set(String(key.value), outline(pair.value, key.range[0]));
+    }
+  } else if (isSeq(node)) {
+    for (const item of node.items as ParsedNode[]) {
+      children.set(children.size, outline(item, item.range[0]));
+    }
+  }
+  return children;
+}
