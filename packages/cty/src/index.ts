@@ -10,6 +10,10 @@ export {
   type Schema,
 } from "./block.ts";
 export { type Conversion, convertConfig, convertValue } from "./convert.ts";
+export { decodeJson, encodeJson } from "./json.ts";
+export { matchElements } from "./match.ts";
+export { decodeMsgpack } from "./msgpack-decode.ts";
+export { encodeMsgpack } from "./msgpack-encode.ts";
 export { fromPlain, impliedType, type PlainData, toPlain } from "./plain.ts";
 export {
   type CtyCollectionType,

@@ -74,7 +74,7 @@ export function typeToJson(type: CtyType): CtyTypeJson {
     case "list":
     case "set":
     case "map":
-      return [type.kind, typeToJson(type.element)];
+      return type.encodedAsDynamic ? "dynamic" : [type.kind, typeToJson(type.element)];
     case "tuple":
       return ["tuple", type.elements.map(typeToJson)];
     case "object": {
