@@ -1,3 +1,6 @@
-import fc from "fast-check";
+import { vi } from "vitest";
+// By path, so that a test file that needs no generators does not load them all.
+import { configureProperties } from "../../packages/testkit/src/runs.ts";
 
-fc.configureGlobal({ seed: 1, numRuns: 100 });
+configureProperties();
+if (process.env.CORBEL_PROPERTY_RUNS) vi.setConfig({ testTimeout: 0 });
