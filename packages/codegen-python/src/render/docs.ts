@@ -1,0 +1,41 @@
+import { cleanText, type DescriptionStyle, renderDescription } from "@corbel/codegen";
+import type { Package } from "@corbel/schema";
+import { className, functionName, snakeCase } from "../naming/identifiers.ts";
+import type { Field } from "../naming/namer.ts";
+import type { PythonFile } from "./python-file.ts";
+import { hang, paragraphs } from "./text.ts";
+
+interface Documented {
+  readonly description?: string;
+  readonly deprecationMessage?: string;
+}
+
+export function describe({ layout }: PythonFile, member: Documented): string {
+  const text = renderDescription(member.description, style(layout.pkg));
+  const { deprecationMessage } = member;
+  if (!deprecationMessage) return text;
+  return paragraphs(text, `Deprecated: ${cleanText(deprecationMessage).trim()}`);
+}
+
+/** Sphinx's `:param name:` lines. */
+export function describeParameters(file: PythonFile, fields: readonly Field[]): string {
+  let lines = "";
+  for (const { property, name } of fields) {
+    const text = describe(file, property);
+    if (text !== "") lines += `${lines && "\n"}:param ${name}: ${hang(text, "    ")}`;
+  }
+  return lines;
+}
+
+function style({ docReferences }: Package): DescriptionStyle {
+  return {
+    language: "python",
+    fence: "python",
+    nameOf(target) {
+      const { member, property } = docReferences.get(target) ?? {};
+      if (!member) return undefined;
+      const owner = (member.kind === "function" ? functionName : className)(member.name);
+      return property === undefined ? owner : `${owner}.${snakeCase(property)}`;
+    },
+  };
+}
