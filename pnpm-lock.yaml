@@ -296,6 +296,9 @@ importers:
       '@corbel/tf-bridge':
         specifier: workspace:^
         version: link:../tf-bridge
+      '@corbel/tf-client':
+        specifier: workspace:^
+        version: link:../tf-client
       commander:
         specifier: 'catalog:'
         version: 14.0.3

@@ -1,0 +1,70 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { type Diagnostic, DiagnosticError, type Location, type Path } from "@corbel/diagnostics";
+import { readDocument } from "@corbel/schema";
+import { bundle } from "../plugin/bundle.ts";
+import { diagnostic } from "./catalogue.ts";
+
+export interface OverridesFile {
+  readonly value: unknown;
+  /** A JavaScript expression that gives the plugin the same value. */
+  readonly expression: string;
+  withLocations(diagnostics: readonly Diagnostic[]): Diagnostic[];
+}
+
+export async function readOverrides(file: string | undefined): Promise<OverridesFile> {
+  if (file === undefined) return { value: {}, expression: "{}", withLocations: (all) => [...all] };
+  const bytes = readFileSync(file);
+  if (/\.[cm]?[jt]s$/i.test(file)) return loadModule(file, new TextDecoder().decode(bytes));
+  const document = readDocument(bytes, file);
+  // As an object literal, a `__proto__` key would mean something else.
+  const expression = `JSON.parse(${JSON.stringify(JSON.stringify(document.value ?? {}))})`;
+  return { value: document.value, expression, withLocations: (all) => document.withLocations(all) };
+}
+
+async function loadModule(file: string, text: string): Promise<OverridesFile> {
+  const specifier = JSON.stringify(resolve(file));
+  const withLocations = (all: readonly Diagnostic[]): Diagnostic[] =>
+    all.map((found) => ({ location: locateKey(file, text, found.path), ...found }));
+  const unusable = (cause: string): DiagnosticError =>
+    new DiagnosticError(withLocations([diagnostic("unusable-module", [], { cause })]));
+
+  const parts = await bundle(`export * as exports from ${specifier};`, dirname(file));
+  const folder = mkdtempSync(join(tmpdir(), "corbel-"));
+  try {
+    for (const { path, contents } of parts) writeFileSync(join(folder, path), contents);
+    const { exports } = await import(pathToFileURL(join(folder, "main.mjs")).href).catch(
+      (error) => {
+        throw unusable(String(error));
+      },
+    );
+    if (exports.default === undefined) throw unusable("it has no default export.");
+    return {
+      value: exports.default,
+      expression: `(await import(${specifier})).default`,
+      withLocations,
+    };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** A module may compute its keys, so this finds as much of the path as is written out, in order. */
+function locateKey(file: string, text: string, path: Path): Location {
+  const code = text.replace(/^\s*\/\/.*|\/\*\*?\s[\s\S]*?\*\//gm, (comment) =>
+    comment.replace(/./g, " "),
+  );
+  let at = 0;
+  let length = 1;
+  for (const key of path.filter((step) => typeof step === "string")) {
+    const pattern = new RegExp(`(?<![\\w$.])${key.replace(/\W/g, "\\$&")}(?=["']?\\s*[:(])`, "g");
+    pattern.lastIndex = at + 1;
+    const found = pattern.exec(code);
+    if (found) [at, length] = [found.index, key.length];
+  }
+  const before = text.slice(0, at).split("\n");
+  const lineText = text.split(/\r?\n/)[before.length - 1];
+  return { file, line: before.length, column: (before.at(-1)?.length ?? 0) + 1, length, lineText };
+}

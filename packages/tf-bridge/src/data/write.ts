@@ -1,0 +1,48 @@
+import type { Schema } from "@corbel/cty";
+import type { FunctionSignature, ProviderSchemas } from "@corbel/tf-client";
+import type { Identity } from "../members.ts";
+import { SECTIONS, type Tokens } from "../tokens.ts";
+import { type Entry, type Extent, FILES, FORMAT, type Index } from "./format.ts";
+import { schemaToJson, signatureToJson } from "./schema-json.ts";
+
+export interface DataFile {
+  readonly path: string;
+  readonly contents: string | Uint8Array;
+}
+
+/** What a plugin reads in place of asking the provider for its schemas. */
+export function dataFiles(
+  about: Identity & Pick<Index, "version" | "binary">,
+  schemas: ProviderSchemas,
+  tokens: Tokens,
+  schemaBytes: Uint8Array,
+): DataFile[] {
+  const lines: string[] = [];
+  let size = 0;
+  const append = (json: unknown): Extent => {
+    const line = `${JSON.stringify(json)}\n`;
+    const extent = [size, Buffer.byteLength(line)] as const;
+    lines.push(line);
+    size += extent[1];
+    return extent;
+  };
+
+  const config = append(schemaToJson(schemas.config));
+  const members: Record<string, Entry> = {};
+  for (const section of SECTIONS) {
+    for (const [name, token] of tokens[section]) {
+      const json =
+        section === "functions"
+          ? signatureToJson(schemas.functions.get(name) as FunctionSignature)
+          : schemaToJson(schemas[section].get(name) as Schema);
+      members[token] = [section, name, ...append(json)];
+    }
+  }
+  const { capabilities } = schemas;
+  const index: Index = { format: FORMAT, ...about, capabilities, config, members };
+  return [
+    { path: FILES.index, contents: JSON.stringify(index) },
+    { path: FILES.members, contents: lines.join("") },
+    { path: FILES.schema, contents: schemaBytes },
+  ];
+}

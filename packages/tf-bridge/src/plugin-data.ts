@@ -1,0 +1,87 @@
+import { closeSync, openSync, readFileSync, readSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { DiagnosticError } from "@corbel/diagnostics";
+import type { Capabilities } from "@corbel/tf-client";
+import { getOwn } from "@corbel/values";
+import { catalogue } from "./catalogue.ts";
+import { type Entry, type Extent, FILES, FORMAT, type Index } from "./data/format.ts";
+import { schemaFromJson, signatureFromJson } from "./data/schema-json.ts";
+import {
+  type BridgedDataSource,
+  type BridgedFunction,
+  type BridgedResource,
+  bridgeConfig,
+  bridgeDataSource,
+  bridgeFunction,
+  bridgeResource,
+  type Member,
+} from "./members.ts";
+import type { Overrides } from "./overrides/types.ts";
+
+export type { BridgedDataSource, BridgedFunction, BridgedResource, Member };
+
+/** A built plugin's view of its provider. Each member is read when it is first asked for. */
+export interface BridgedPackage {
+  readonly name: string;
+  readonly version: string;
+  /** The absolute path of the Terraform provider. */
+  readonly binary: string;
+  readonly capabilities: Capabilities;
+  readonly config: Member;
+  schemaText(): string;
+  resource(token: string): BridgedResource | undefined;
+  invoke(token: string): BridgedDataSource | BridgedFunction | undefined;
+}
+
+type AnyMember = BridgedResource | BridgedDataSource | BridgedFunction;
+
+/** Opens the files that `bridgePackage` gave, with the overrides that it was given. */
+export function loadPlugin(folder: string, overrides: Overrides): BridgedPackage {
+  const index: Index = JSON.parse(readFileSync(join(folder, FILES.index), "utf8"));
+  if (index.format !== FORMAT) {
+    throw new DiagnosticError(catalogue("newer-plugin-data", [], { format: index.format }));
+  }
+
+  function read<Json>([offset, length]: Extent): Json {
+    const bytes = Buffer.alloc(length);
+    const file = openSync(join(folder, FILES.members), "r");
+    try {
+      readSync(file, bytes, 0, length, offset);
+    } finally {
+      closeSync(file);
+    }
+    return JSON.parse(bytes.toString());
+  }
+
+  function bridge([section, name, ...extent]: Entry): AnyMember {
+    if (section === "functions") return bridgeFunction(name, signatureFromJson(read(extent)));
+    const schema = schemaFromJson(read(extent));
+    return section === "resources"
+      ? bridgeResource(name, schema, index, overrides)
+      : bridgeDataSource(name, schema, overrides);
+  }
+
+  const loaded = new Map<string, AnyMember>();
+  function member(token: string): AnyMember | undefined {
+    const entry = getOwn(index.members, token);
+    if (entry && !loaded.has(token)) loaded.set(token, bridge(entry));
+    return loaded.get(token);
+  }
+
+  return {
+    name: index.name,
+    version: index.version,
+    binary: resolve(folder, index.binary),
+    capabilities: index.capabilities,
+    config: bridgeConfig(schemaFromJson(read(index.config)), index, overrides),
+    schemaText: () => readFileSync(join(folder, FILES.schema), "utf8"),
+    resource(token) {
+      const found = member(token);
+      return found?.kind === "resource" ? found : undefined;
+    },
+    invoke(token) {
+      const found = member(token);
+      return found?.kind === "resource" ? undefined : found;
+    },
+  };
+}
