@@ -679,6 +679,9 @@ importers:
       '@corbel-tools/plugin-client':
         specifier: workspace:*
         version: link:../plugin-client
+      '@corbel-tools/release':
+        specifier: workspace:*
+        version: link:../release
       '@corbel-tools/toolchain':
         specifier: workspace:*
         version: link:../toolchain

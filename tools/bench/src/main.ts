@@ -13,6 +13,10 @@ const { values: flags } = parseArgs({
   },
 });
 
+// These can triple the start of every Node process, and so blur each ratio that includes one.
+delete process.env.NODE_EXTRA_CA_CERTS;
+delete process.env.NODE_OPTIONS;
+
 const rows: Row[] = [];
 for (const file of readdirSync(new URL("rows", import.meta.url)).sort()) {
   rows.push(...(await import(`./rows/${file}`)).rows);
