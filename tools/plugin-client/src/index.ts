@@ -5,6 +5,7 @@ import { Client, credentials, type MethodDefinition } from "@grpc/grpc-js";
 import { type Fields, type MessageClass, message, plain, protoModule } from "./messages.ts";
 
 export { type Fields, message, plain, protoModule } from "./messages.ts";
+export { startQuietEngine } from "./quiet-engine.ts";
 
 type Method = MethodDefinition<unknown, Parameters<typeof plain>[0]> & {
   requestType: MessageClass;
