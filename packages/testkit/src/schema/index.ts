@@ -2,7 +2,6 @@ export { type SchemaDocumentConstraints, schemaDocument } from "./document.ts";
 export type { SchemaDocument, SchemaTypeSpec } from "./document-types.ts";
 export { hostileText } from "./names.ts";
 export {
-  type FittingValue,
   type FittingValueConstraints,
   schemaWithInputs,
   valueOfSchemaProperties,

@@ -1,9 +1,16 @@
 import fc from "fast-check";
+import {
+  ARCHIVE,
+  ASSET,
+  REFERENCE,
+  SIGNATURE,
+  WIRE_UNKNOWN,
+  type WireProperties,
+  type WireValue,
+  wireSecret,
+} from "../wire/document.ts";
 import { type SchemaDocumentConstraints, schemaDocument } from "./document.ts";
 import type { NamedTypeSpec, PropertySpec, SchemaDocument } from "./document-types.ts";
-
-export type FittingValue =
-  null | boolean | number | string | FittingValue[] | { [key: string]: FittingValue };
 
 export interface FittingValueConstraints {
   /** Wraps some nodes as secrets, except where the type is `plain`. Off by default. */
@@ -17,19 +24,12 @@ export interface FittingValueConstraints {
 /** Only `types` is read, so any schema will do. */
 type Types = { readonly types?: Readonly<Record<string, NamedTypeSpec>> };
 
-const SIGNATURE = "4dabf18193072939515e22adb298388d";
-const SECRET = "1b47061264138c4ac30d75fd1eb44270";
-const ASSET = "c44067f5952c0a294b673a41bacd8c17";
-const ARCHIVE = "0def7320c3a5731c473e5ecbe6d01bc7";
-const RESOURCE = "5cf8f73096256a8f31e491e813e4eb8e";
-const UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
-
 /** Wire JSON that fits a type expression of `document`, such as `{ $ref: "#/types/…" }`. */
 export function valueOfSchemaType(
   document: Types,
   type: PropertySpec,
   constraints: FittingValueConstraints = {},
-): fc.Arbitrary<FittingValue> {
+): fc.Arbitrary<WireValue> {
   return fitter(document, constraints).value(type, constraints.maxDepth ?? 4);
 }
 
@@ -38,14 +38,14 @@ export function valueOfSchemaProperties(
   document: Types,
   object: Pick<NamedTypeSpec, "properties" | "required">,
   constraints: FittingValueConstraints = {},
-): fc.Arbitrary<Record<string, FittingValue>> {
+): fc.Arbitrary<WireProperties> {
   return fitter(document, constraints).object(object, constraints.maxDepth ?? 4);
 }
 
 /** A schema, the token of one of its resources, and inputs that fit that resource. */
 export function schemaWithInputs(
   constraints: SchemaDocumentConstraints & Omit<FittingValueConstraints, "maxDepth"> = {},
-): fc.Arbitrary<{ document: SchemaDocument; token: string; inputs: Record<string, FittingValue> }> {
+): fc.Arbitrary<{ document: SchemaDocument; token: string; inputs: WireProperties }> {
   const { secrets, unknowns } = constraints;
   return schemaDocument(constraints)
     .filter(({ resources = {} }) => Object.keys(resources).length > 0)
@@ -63,7 +63,7 @@ export function schemaWithInputs(
 }
 
 function fitter({ types = {} }: Types, { secrets, unknowns }: FittingValueConstraints) {
-  type Values = fc.Arbitrary<FittingValue>;
+  type Values = fc.Arbitrary<WireValue>;
   const text = fc.oneof(fc.string({ maxLength: 6 }), fc.constantFrom("", "é😀", "true", "1"));
   const key = fc.constantFrom("a", "b", "fooBar", "foo_bar", "a.b", "", "__proto__", "constructor");
 
@@ -71,13 +71,11 @@ function fitter({ types = {} }: Types, { secrets, unknowns }: FittingValueConstr
     // Built on demand, because types are recursive.
     const known = fc.constant(null).chain(() => bare(type, depth));
     if (type.plain || type.const !== undefined) return known;
-    const secret = (inner: Values): Values =>
-      inner.map((value) => ({ [SIGNATURE]: SECRET, value }));
     return fc.oneof(
       { withCrossShrink: true },
       { weight: 8, arbitrary: known },
-      { weight: secrets ? 2 : 0, arbitrary: secret(known) },
-      { weight: unknowns ? 1 : 0, arbitrary: fc.constant(UNKNOWN) },
+      { weight: secrets ? 2 : 0, arbitrary: known.map(wireSecret) },
+      { weight: unknowns ? 1 : 0, arbitrary: fc.constant(WIRE_UNKNOWN) },
     );
   }
 
@@ -123,7 +121,7 @@ function fitter({ types = {} }: Types, { secrets, unknowns }: FittingValueConstr
     }
     if (/#\/(resources|provider)/.test($ref)) {
       const urn = `urn:pulumi:stack::project::${tokenOf($ref)}::other`;
-      return fc.constant({ [SIGNATURE]: RESOURCE, urn, id: "other-id" });
+      return fc.constant({ [SIGNATURE]: REFERENCE, urn, id: "other-id" });
     }
     const named = types[tokenOf($ref)];
     if (!named) return bare({ type }, depth);
@@ -131,7 +129,7 @@ function fitter({ types = {} }: Types, { secrets, unknowns }: FittingValueConstr
     return object(named, depth);
   }
 
-  function object(spec: NamedTypeSpec, depth: number): fc.Arbitrary<Record<string, FittingValue>> {
+  function object(spec: NamedTypeSpec, depth: number): fc.Arbitrary<WireProperties> {
     const entries = Object.entries(spec.properties ?? {}).map(([name, property]) => {
       const present = value(property, depth - 1).map((member) => [[name, member] as const]);
       if (spec.required?.includes(name)) return present;
