@@ -8,7 +8,7 @@ import { LANGUAGES, type Language } from "./languages.ts";
 
 const EMITTERS: Partial<Record<Language, () => Promise<Emitter>>> = {
   // nodejs
-  // python
+  python: async () => (await import("@corbel/codegen-python")).pythonEmitter,
   // go
 };
 

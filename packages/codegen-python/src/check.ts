@@ -47,7 +47,8 @@ function* checkRequirements({ language }: Package): Iterable<Diagnostic> {
   }
   for (const [name, rest] of Object.entries(requires)) {
     const [versions = ""] = rest.split(";", 1);
-    if (DISTRIBUTION.test(name) && (VERSIONS.test(versions) || /^ *@ *\S+ *$/.test(versions))) continue;
+    if (DISTRIBUTION.test(name) && (VERSIONS.test(versions) || /^ *@ *\S+ *$/.test(versions)))
+      continue;
     const path = ["language", "python", "requires", name];
     yield report("invalid-requirement", path, { text: name + rest });
   }

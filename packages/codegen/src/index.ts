@@ -8,7 +8,13 @@ export {
   secretOutputs,
 } from "./analysis/members.ts";
 export { type ModuleNode, moduleTree } from "./analysis/module-tree.ts";
-export { hasDefault, objectsWithDefaults, replaceOnChangesPaths } from "./analysis/nested.ts";
+export {
+  hasDefault,
+  innermost,
+  objectsLeadingTo,
+  objectsWithDefaults,
+  replaceOnChangesPaths,
+} from "./analysis/nested.ts";
 export {
   findTypeUses,
   leftOutOverlays,

@@ -24,7 +24,11 @@ export function readHandWritten(files: readonly OverlayFile[], packageName: stri
     const parts = inPackage(path, packageName).replace(/\.py$/, "").split("/");
     if (!path.endsWith(".py") || !parts.every(isIdentifier)) return [];
     const stem = parts.pop() as string;
-    return { module: parts.join("/"), stem, names: topLevelNames(new TextDecoder().decode(contents)) };
+    return {
+      module: parts.join("/"),
+      stem,
+      names: topLevelNames(new TextDecoder().decode(contents)),
+    };
   });
 }
 

@@ -139,7 +139,13 @@ export function layOutModule(context: Context, node: ModuleNode, contents: Conte
       results.set(shape, { ...place(result, name), shape, fields: namer.fields(shape.properties) });
     }
     const parameters = namer.parameters(fn.multiArgumentInputs ?? fn.inputs?.properties ?? []);
-    return { fn, name, file: place(name, name).file, parameters, result: shape && results.get(shape) };
+    return {
+      fn,
+      name,
+      file: place(name, name).file,
+      parameters,
+      result: shape && results.get(shape),
+    };
   });
 
   const config = contents.config.map((property) => {

@@ -81,7 +81,8 @@ export class Namer {
     const names = this.#propertyNames(all, scope, IDENTITY);
     const parameters = new Map<string, string>();
     for (const name of names.values()) {
-      if (name === "opts" || name === "resource_name") parameters.set(name, scope.claim(`${name}_`));
+      if (name === "opts" || name === "resource_name")
+        parameters.set(name, scope.claim(`${name}_`));
     }
     const field = (property: Property): ResourceField => {
       const name = names.get(property.name) as string;

@@ -46,7 +46,11 @@ export function findShapeUses(pkg: Package): ShapeUses {
       plain: functionInputs,
       output: anyOf(config, resourceOutputs, resultMembers),
     },
-    extra: { input: anyOf(methodInputs, spare), plain: anyOf(), output: anyOf(singleResults, spare) },
+    extra: {
+      input: anyOf(methodInputs, spare),
+      plain: anyOf(),
+      output: anyOf(singleResults, spare),
+    },
     usedByFunctions: anyOf(functionInputs, resultMembers),
   };
 }
@@ -65,7 +69,12 @@ export function hasDicts({ language }: PackageInfo): boolean {
   return language.python.inputTypes !== "classes";
 }
 
-export function objectClassName(type: ObjectType, shape: ObjectShape, usedByFunctions = false): string {
-  if (!isCompatible(type.package)) return className(shape === "input" ? `${type.name}Args` : type.name);
+export function objectClassName(
+  type: ObjectType,
+  shape: ObjectShape,
+  usedByFunctions = false,
+): string {
+  if (!isCompatible(type.package))
+    return className(shape === "input" ? `${type.name}Args` : type.name);
   return className(type.name + (shape !== "output" ? "Args" : usedByFunctions ? "Result" : ""));
 }

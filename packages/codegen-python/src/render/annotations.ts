@@ -1,8 +1,8 @@
 import type { PrimitiveName, Property, Type, TypeUse, UnionType } from "@corbel/schema";
+import type { ObjectShape } from "../naming/shapes.ts";
 import { absentInput, classOf, handWrittenName, objectClass, oneOf } from "./named-types.ts";
 import type { PythonFile } from "./python-file.ts";
 import { literal } from "./text.ts";
-import type { ObjectShape } from "../naming/shapes.ts";
 
 /** How one place spells its types. */
 export interface Spelling {
@@ -88,7 +88,8 @@ export function annotation(file: PythonFile, type: Type, spelling: Spelling, dep
 }
 
 function takesOutputs({ type, plain }: TypeUse, { wraps }: Spelling, depth: number): boolean {
-  if (!wraps || depth >= WRAPPED_LEVELS || type.kind === "any" || type.kind === "json") return false;
+  if (!wraps || depth >= WRAPPED_LEVELS || type.kind === "any" || type.kind === "json")
+    return false;
   return !plain || (type.kind === "union" && type.members.some((member) => !member.plain));
 }
 

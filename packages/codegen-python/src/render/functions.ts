@@ -41,7 +41,10 @@ export function functionFile(layout: Layout, own: FunctionLayout): GeneratedFile
     }
   }
 
-  const docs = docstring(paragraphs(describe(file, fn), describeParameters(file, parameters)), "    ");
+  const docs = docstring(
+    paragraphs(describe(file, fn), describeParameters(file, parameters)),
+    "    ",
+  );
   const form = (wraps: boolean, resultType: string): string => {
     const { pulumi } = file;
     const spelling: Spelling = { shape: "plain", wraps, dicts: true };
@@ -50,7 +53,8 @@ export function functionFile(layout: Layout, own: FunctionLayout): GeneratedFile
       : `${pulumi}.InvokeOptions`;
     const signature = [
       ...parameters.map(
-        ({ name, property }) => `${name}: ${propertyAnnotation(file, property, spelling, true)} = None`,
+        ({ name, property }) =>
+          `${name}: ${propertyAnnotation(file, property, spelling, true)} = None`,
       ),
       `opts: ${file.typing("Optional")}[${options}] = None`,
     ];
@@ -81,7 +85,9 @@ export function method(file: PythonFile, { fn, name, parameters, result }: Metho
     file.layout.pkg.language.python.liftSingleValueMethodReturns && result?.fields.length === 1
       ? result.fields
       : [];
-  const resultType = result ? file.fromRoot(result.qualified) : fn.returnType && singleResult(file, fn);
+  const resultType = result
+    ? file.fromRoot(result.qualified)
+    : fn.returnType && singleResult(file, fn);
   const valueType = lifted ? propertyAnnotation(file, lifted.property, OUTPUT) : resultType;
   const entries = ['"__self__": __self__', ...argumentEntries(file, fields, spelling)];
   const args = [
@@ -95,7 +101,11 @@ export function method(file: PythonFile, { fn, name, parameters, result }: Metho
     ...(fields.length > 0 ? ["*"] : []),
     ...fields.map((field) => keywordParameter(file, field, spelling)),
   ];
-  const returns = !valueType ? "None" : fn.plainResult ? valueType : `${file.pulumi}.Output[${valueType}]`;
+  const returns = !valueType
+    ? "None"
+    : fn.plainResult
+      ? valueType
+      : `${file.pulumi}.Output[${valueType}]`;
   const call = `${file.utilities}.${fn.plainResult ? "call_plain" : "call"}`;
   return (
     (result ? `\n    ${hang(resultClass(file, result), "    ")}` : "") +

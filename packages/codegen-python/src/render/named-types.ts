@@ -34,7 +34,9 @@ export function objectClass(
     supplies(handWritten, modulePath(pkg, type.module), name),
   );
   if (name === undefined) return file.typing("Any");
-  return shape === "output" ? inModule(file, type, name) : oneOf(file, [inModule(file, type, name)]);
+  return shape === "output"
+    ? inModule(file, type, name)
+    : oneOf(file, [inModule(file, type, name)]);
 }
 
 /** Its kind is unknown, so the SDK looks for an args class when it meets a dict. */

@@ -7,7 +7,8 @@ import { bracketed, paragraphs, quote, quoteList } from "./text.ts";
 
 /** What pip and the Pulumi CLI read. */
 export function projectFiles({ pkg, packageName: name }: Layout): GeneratedFile[] {
-  const readme = pkg.language.python.readme || paragraphs(pkg.description ?? "", pkg.attribution ?? "");
+  const readme =
+    pkg.language.python.readme || paragraphs(pkg.description ?? "", pkg.attribution ?? "");
   return [
     { path: "pyproject.toml", contents: pyproject(pkg, name) },
     { path: "README.md", contents: `${cleanText(readme).trim() || `# ${name}`}\n` },
@@ -78,7 +79,8 @@ const PRERELEASE =
 
 /** `1.0.0-alpha.3` is `1.0.0a3`. What PEP 440 has no place for becomes its local part. */
 function pep440(semver: string): string {
-  const [, release, prerelease = "", build = ""] = /^([\d.]+)(?:-([^+]*))?(?:\+(.*))?$/.exec(semver) ?? [];
+  const [, release, prerelease = "", build = ""] =
+    /^([\d.]+)(?:-([^+]*))?(?:\+(.*))?$/.exec(semver) ?? [];
   const [, stage, number, dev, post, rest = ""] = PRERELEASE.exec(prerelease) ?? [];
   const local = `${rest}.${build}`.split(/[.-]/).filter((part) => part !== "");
   return [

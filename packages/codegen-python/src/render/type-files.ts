@@ -9,7 +9,11 @@ import { PythonFile } from "./python-file.ts";
 import { docstring, literal, quote } from "./text.ts";
 
 /** `_inputs.py` or `outputs.py`. */
-export function objectsFile(layout: Layout, path: string, objects: readonly ObjectLayout[]): GeneratedFile {
+export function objectsFile(
+  layout: Layout,
+  path: string,
+  objects: readonly ObjectLayout[],
+): GeneratedFile {
   const file = new PythonFile(layout, path);
   const withDict = ({ shape }: ObjectLayout): boolean => shape !== "output" && hasDicts(layout.pkg);
   const names = objects.flatMap((object) =>
@@ -28,7 +32,11 @@ export function objectsFile(layout: Layout, path: string, objects: readonly Obje
   return file.finish(names);
 }
 
-export function enumsFile(layout: Layout, path: string, enums: readonly EnumLayout[]): GeneratedFile {
+export function enumsFile(
+  layout: Layout,
+  path: string,
+  enums: readonly EnumLayout[],
+): GeneratedFile {
   const file = new PythonFile(layout, path);
   file.declare(enums);
   for (const { name, type, members } of enums) {

@@ -1,5 +1,5 @@
 /** Defaults, secrets and warnings. */
-export const VALUES = String.raw`
+export const VALUES = `
 def first(*values: Any) -> Any:
     """The first value that is not None. False, 0 and "" count."""
     return next((value for value in values if value is not None), None)

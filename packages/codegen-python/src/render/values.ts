@@ -1,4 +1,10 @@
-import { hasDefault, innermost, objectsLeadingTo, oncePerPackage, visitType } from "@corbel/codegen";
+import {
+  hasDefault,
+  innermost,
+  objectsLeadingTo,
+  oncePerPackage,
+  visitType,
+} from "@corbel/codegen";
 import type { Property, Type } from "@corbel/schema";
 import type { ObjectShape } from "../naming/shapes.ts";
 import { annotation } from "./annotations.ts";
@@ -70,7 +76,8 @@ function holdsObject(type: Type): boolean {
   let found = false;
   visitType(type, (inner) => {
     found ||=
-      inner.kind === "object" || (inner.kind === "absent" && inner.of === "type" && !inner.fallback);
+      inner.kind === "object" ||
+      (inner.kind === "absent" && inner.of === "type" && !inner.fallback);
   });
   return found;
 }

@@ -63,12 +63,13 @@ function wildcards(type: Type): string[] {
   return [type.kind === "array" ? "[*]" : ".*", ...wildcards(type.element.type)];
 }
 
-function innermost(type: Type): Type {
+/** What nested arrays and maps hold in the end. */
+export function innermost(type: Type): Type {
   return type.kind === "array" || type.kind === "map" ? innermost(type.element.type) : type;
 }
 
 /** The objects with a wanted property, and all that hold one of those, as `enter` sees it. */
-function objectsLeadingTo(
+export function objectsLeadingTo(
   pkg: Package,
   isWanted: (property: Property) => boolean,
   enter: (type: Type) => Type,
