@@ -85,7 +85,8 @@ export class Call {
     const { timeoutSeconds } = this.options;
     if (timeoutSeconds) {
       // Only the signal aborts: a handler that goes on may still have a resource to report.
-      const expire = (): void => this.abort(new Error(`Timed out after ${timeoutSeconds} s.`));
+      const expire = (): void =>
+        this.abort(new DOMException(`Timed out after ${timeoutSeconds} s.`, "TimeoutError"));
       this.#timers.push(setTimeout(expire, Math.min(timeoutSeconds * 1000, MAX_TIMER_MS)));
     }
     try {
