@@ -204,6 +204,9 @@ catalogs:
     fast-check:
       specifier: ^4.11.1
       version: 4.11.1
+    fflate:
+      specifier: ^0.8.4
+      version: 0.8.4
     re2js:
       specifier: ^2.10.0
       version: 2.10.0
@@ -528,6 +531,9 @@ importers:
       '@corbel/values':
         specifier: workspace:^
         version: link:../values
+      fflate:
+        specifier: 'catalog:'
+        version: 0.8.4
     devDependencies:
       '@corbel/testkit':
         specifier: workspace:^

@@ -11,6 +11,7 @@ catalog:
   commander: ^14.0.3
   esbuild: ^0.28.2
   fast-check: ^4.11.1
+  fflate: ^0.8.4
   jsonc-parser: ^3.3.1
   re2js: ^2.10.0
   semver: ^7.7.0
