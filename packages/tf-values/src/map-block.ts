@@ -78,14 +78,15 @@ function mapObject(
   }
   const fields = [...byKey.values()];
   const byName = new Map<string, Field>();
+  const losers: Mutable<Field>[] = [];
   for (const field of fields.toSorted((a, b) => (a.key < b.key ? -1 : 1))) {
     field.name = field.override.name ?? defaultName(field, byKey);
-    byName.set(field.name, field);
+    const holder = byName.get(field.name);
+    if (holder && !holder.override.name && !field.override.name) losers.push(field);
+    else byName.set(field.name, field);
   }
-  // `a_1` and `a1` both give `a1`. Whichever loses keeps its Terraform name.
-  for (const field of fields) {
-    const winner = byName.get(field.name) as Field;
-    if (winner === field || field.override.name || winner.override.name) continue;
+  // `a1` and `a_1` both give `a1`, so the later one keeps its Terraform name.
+  for (const field of losers) {
     field.name = field.key;
     while (byName.has(field.name)) field.name += "_";
     byName.set(field.name, field);
