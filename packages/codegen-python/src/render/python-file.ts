@@ -62,11 +62,14 @@ export class PythonFile extends SourceFile {
     return `${this.module(this.layout.packageName)}.${qualified}`;
   }
 
+  /** Only an `__init__.py` has no list of exports. */
   finish(exported?: readonly string[]): GeneratedFile {
     const all = exported ? `\n__all__ = ${bracketed("[]", exported.map(quote), "")}\n` : "";
+    // In an `__init__.py` this import would hide a submodule or setting named `annotations`.
+    const future = exported ? "from __future__ import annotations\n\n" : "";
     return {
       path: `${this.layout.packageName}/${this.#path}.py`,
-      contents: `${HEADER}\nfrom __future__ import annotations\n\n${this.#importBlock()}${all}${this.body}`,
+      contents: `${HEADER}\n${future}${this.#importBlock()}${all}${this.body}`,
     };
   }
 
