@@ -1,13 +1,11 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
-import type { Emitter, GeneratedFile, OverlayFile } from "@corbel/codegen";
+import type { Emitter, GeneratedFile } from "@corbel/codegen";
 import { type Diagnostic, DiagnosticError, hasErrors } from "@corbel/diagnostics";
 import type { Package, SourceDocument } from "@corbel/schema";
-import { UsageError } from "./failure.ts";
 import { LANGUAGES, type Language } from "./languages.ts";
+import { loadOverlays } from "./overlays.ts";
 
 const EMITTERS: Partial<Record<Language, () => Promise<Emitter>>> = {
-  // nodejs
+  nodejs: async () => (await import("@corbel/codegen-nodejs")).nodejsEmitter,
   python: async () => (await import("@corbel/codegen-python")).pythonEmitter,
   // go
 };
@@ -36,39 +34,23 @@ export interface Sdks {
 /** The SDKs of a package, each under `<prefix><language>/`. Throws if one cannot be generated. */
 export async function generateSdks(pkg: Package, options: SdkOptions): Promise<Sdks> {
   const { language, overlays, prefix = "", source } = options;
-  if (overlays !== undefined) checkOverlayFolder(overlays);
   const emitters = await loadEmitters(language);
   const found = emitters.flatMap((emitter) => emitter.check(pkg));
   const diagnostics = source?.withLocations(found) ?? found;
   if (hasErrors(diagnostics)) throw new DiagnosticError(diagnostics);
 
+  const handWritten = await Promise.all(
+    emitters.map((emitter) =>
+      overlays === undefined ? [] : loadOverlays(overlays, emitter.language),
+    ),
+  );
+
   function* files(): Iterable<GeneratedFile> {
-    for (const emitter of emitters) {
-      const own = overlays === undefined ? [] : readOverlays(join(overlays, emitter.language));
-      for (const { path, contents } of emitter.emit(pkg, { overlays: own })) {
+    for (const [index, emitter] of emitters.entries()) {
+      for (const { path, contents } of emitter.emit(pkg, { overlays: handWritten[index] })) {
         yield { path: `${prefix}${emitter.language}/${path}`, contents };
       }
     }
   }
   return { files: files(), warnings: diagnostics };
-}
-
-/** Files put straight into the folder would otherwise be left out without a word. */
-function checkOverlayFolder(folder: string): void {
-  const names = readdirSync(folder);
-  if (LANGUAGES.some((language) => names.includes(language))) return;
-  throw new UsageError(`${folder} needs a folder for each language: ${LANGUAGES.join(", ")}.`);
-}
-
-/** What editors and tools leave beside hand-written files. */
-const CLUTTER = /^(?:\..*|.*~|node_modules|__pycache__)$/;
-
-function readOverlays(root: string, prefix = ""): OverlayFile[] {
-  if (!existsSync(root)) return [];
-  const names = readdirSync(join(root, prefix)).filter((name) => !CLUTTER.test(name));
-  return names.sort().flatMap((name) => {
-    const path = prefix + name;
-    if (statSync(join(root, path)).isDirectory()) return readOverlays(root, `${path}/`);
-    return [{ path, contents: readFileSync(join(root, path)) }];
-  });
 }

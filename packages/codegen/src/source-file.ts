@@ -4,6 +4,8 @@ import { compareText } from "./text.ts";
 export interface Import {
   /** What the language's import statement names: a path, a module or a package. */
   readonly source: string;
+  /** Set when one name is imported, and not the whole module. */
+  readonly member?: string;
   readonly alias: string;
   /** True when no use needs the module at run time. */
   readonly typeOnly: boolean;
@@ -13,7 +15,7 @@ export interface Import {
 export class SourceFile {
   /** The file's top-level names. Add its own declarations before the first `use`. */
   readonly scope: NameScope;
-  readonly #imports = new Map<string, { source: string; alias: string; typeOnly: boolean }>();
+  readonly #imports = new Map<string, Import & { typeOnly: boolean }>();
   #body = "";
 
   constructor(reserved?: ReadonlySet<string>) {
@@ -22,13 +24,12 @@ export class SourceFile {
 
   /** Imports `source` once, and gives its name in this file: `alias`, unless that is taken. */
   use(source: string, alias: string, typeOnly = false): string {
-    let entry = this.#imports.get(source);
-    if (!entry) {
-      entry = { source, alias: this.scope.claim(alias), typeOnly };
-      this.#imports.set(source, entry);
-    }
-    entry.typeOnly &&= typeOnly;
-    return entry.alias;
+    return this.#import(source, undefined, alias, typeOnly);
+  }
+
+  /** The same for one name of a module. */
+  useMember(source: string, member: string, typeOnly = false): string {
+    return this.#import(source, member, member, typeOnly);
   }
 
   /** Appends text as it is. */
@@ -42,6 +43,17 @@ export class SourceFile {
 
   /** Sorted by source. */
   get imports(): readonly Import[] {
-    return [...this.#imports.values()].sort((a, b) => compareText(a.source, b.source));
+    return [...this.#imports].sort(([a], [b]) => compareText(a, b)).map(([, entry]) => entry);
+  }
+
+  #import(source: string, member: string | undefined, alias: string, typeOnly: boolean): string {
+    const key = member === undefined ? source : `${source}\0${member}`;
+    let entry = this.#imports.get(key);
+    if (!entry) {
+      entry = { source, member, alias: this.scope.claim(alias), typeOnly };
+      this.#imports.set(key, entry);
+    }
+    entry.typeOnly &&= typeOnly;
+    return entry.alias;
   }
 }

@@ -61,7 +61,7 @@ export async function bundle(
   }
 }
 
-function located({ text, location }: Message, root: string): Diagnostic {
+export function located({ text, location }: Message, root: string): Diagnostic {
   const finding = diagnostic("cannot-bundle", [], { text });
   if (!location) return finding;
   const { file, line, column, length, lineText } = location;

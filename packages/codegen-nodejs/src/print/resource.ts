@@ -1,0 +1,139 @@
+import {
+  type GeneratedFile,
+  isSentAsString,
+  replaceOnChangesPaths,
+  secretOutputs,
+} from "@corbel/codegen";
+import type { Package, Property, Resource } from "@corbel/schema";
+import { COMPONENT_MEMBERS, RUNTIME_MEMBERS } from "../naming.ts";
+import type { ResourceNames } from "../plan/members.ts";
+import { isKubernetes, type Plan } from "../plan/plan.ts";
+import { DeclarationFile } from "./declaration-file.ts";
+import { field, fieldList, mustBeGiven } from "./fields.ts";
+import { declareMethod, declareMethodTypes, defineMethod, deprecationWarning } from "./method.ts";
+import { list, literal, propertyKey, script } from "./syntax.ts";
+
+function baseOf({ isProvider, isComponent }: Resource): { base: string; options: string } {
+  if (isProvider) return { base: "ProviderResource", options: "ResourceOptions" };
+  const base = isComponent ? "ComponentResource" : "CustomResource";
+  return { base, options: `${base}Options` };
+}
+
+function canBeRead({ isProvider, isComponent }: Resource): boolean {
+  return !isProvider && !isComponent;
+}
+
+/** Whether a property can be an Output on the instance without breaking Pulumi's own members. */
+export function fitsOnInstance(resource: Resource, { name }: Property): boolean {
+  return !RUNTIME_MEMBERS.has(name) && !(resource.isComponent && COMPONENT_MEMBERS.has(name));
+}
+
+export function declareResource(
+  plan: Plan,
+  resource: Resource,
+  { self, args, state, methods }: ResourceNames,
+): GeneratedFile {
+  const { name } = self;
+  const methodTypes = methods.flatMap((method) => [method.args, method.result]);
+  const file = new DeclarationFile(plan, self.file, [name, args, state, ...methodTypes]);
+  const { base, options } = baseOf(resource);
+  const opts = `opts?: pulumi.${options}`;
+  const kubernetes = isKubernetes(plan.pkg);
+  const optional = kubernetes || !resource.inputs.some(mustBeGiven) ? "?" : "";
+
+  file.write(`\n${file.doc(resource)}export declare class ${name} extends pulumi.${base} {\n`);
+  file.write(file.doc({ deprecationMessage: resource.deprecationMessage }, "  "));
+  file.write(`  constructor(name: string, args${optional}: ${args}, ${opts});\n`);
+  if (canBeRead(resource)) {
+    const known = state ? `state?: ${state}, ` : "";
+    file.write(`  /** Reads a resource that already exists, without managing it. */
+  static get(name: string, id: pulumi.Input<pulumi.ID>, ${known}${opts}): ${name};\n`);
+  }
+  file.write(`  /** Unlike \`instanceof\`, this works across copies of the package. */
+  static isInstance(value: unknown): value is ${name};\n`);
+  for (const output of resource.outputs) {
+    const inherited = output.name === "urn" || (output.name === "id" && !resource.isComponent);
+    if (inherited || !fitsOnInstance(resource, output)) continue;
+    const key = output.name === "constructor" ? '["constructor"]' : propertyKey(output.name);
+    const type = file.typeOf(output, "output");
+    const maybe = output.required || kubernetes ? "" : " | undefined";
+    file.write(`${file.doc(output, "  ")}  readonly ${key}: pulumi.Output<${type}${maybe}>;\n`);
+  }
+  for (const method of methods) declareMethod(file, plan.pkg, name, method);
+  file.write("}\n");
+
+  file.write(`\n/** What \`new ${name}\` takes. */\n`);
+  file.writeInterface(args, resource.inputs, "input", { isRequired: mustBeGiven });
+  if (state && resource.stateInputs) {
+    file.write(`\n/** What is already known of the resource that \`${name}.get\` reads. */\n`);
+    file.writeInterface(state, resource.stateInputs.properties, "input");
+  }
+  declareMethodTypes(file, name, methods);
+  return file.finish();
+}
+
+export function defineResource(
+  { pkg }: Plan,
+  resource: Resource,
+  { self, state, methods }: ResourceNames,
+): GeneratedFile {
+  const { name } = self;
+  const { isProvider, isComponent, deprecationMessage } = resource;
+  const token = literal(resource.token);
+  const type = isProvider ? literal(pkg.name) : token;
+  const warning = isKubernetes(pkg) ? "" : deprecationWarning(name, deprecationMessage, "    ");
+  const get = `
+  static get(name, id, ${state ? "state, " : ""}opts) {
+    return new ${name}(name, ${state ? "state" : "undefined"}, { ...opts, id });
+  }
+`;
+  const body = `
+const definition = {
+${definition(pkg, resource)}};
+
+exports.${name} = class ${name} extends pulumi.${baseOf(resource).base} {
+  static __pulumiType = ${type};
+
+  constructor(name, args, opts) {
+${warning}    const inputs = utilities.resourceInputs(definition, args, opts);
+    const options = utilities.resourceOptions(definition, opts);
+    super(${type}, name, inputs, options, ${isComponent}, utilities.getPackage());
+  }
+${canBeRead(resource) ? get : ""}
+  static isInstance(value) {
+    return value?.__pulumiType === ${token};
+  }
+${methods.map((method) => defineMethod(pkg, name, method)).join("")}};
+`;
+  return script(self.file, ["pulumi", "utilities"], body);
+}
+
+function definition(pkg: Package, resource: Resource): string {
+  const fits = (property: Property): boolean => fitsOnInstance(resource, property);
+  const inputs = resource.inputs.filter(fits).map((input) =>
+    field(pkg, input, {
+      required: input.required,
+      secret: input.secret,
+      json: resource.isProvider && !isSentAsString(input.type),
+      defaults: true,
+    }),
+  );
+  let text = `  inputs: ${fieldList(inputs, "  ")},\n`;
+  if (canBeRead(resource)) {
+    const state = (resource.stateInputs?.properties ?? [])
+      .filter(fits)
+      .map((input) => field(pkg, input, { secret: input.secret }));
+    text += `  state: [${state.join(", ")}],\n`;
+  }
+  const lists = {
+    outputs: resource.outputs.filter(fits).map(({ name }) => name),
+    unusable: resource.inputs.filter((input) => !fits(input)).map(({ name }) => name),
+    aliases: resource.aliases,
+    additionalSecretOutputs: secretOutputs(resource),
+    replaceOnChanges: replaceOnChangesPaths(pkg, resource),
+  };
+  for (const [key, names] of Object.entries(lists)) {
+    if (names.length > 0) text += `  ${key}: ${list(names)},\n`;
+  }
+  return text;
+}
