@@ -57,8 +57,9 @@ export function docComment(text: string, deprecation: string, indent: string): s
   if (deprecation !== "") body += `${body && "\n\n"}@deprecated ${inert(deprecation)}`;
   if (body === "") return "";
   if (!body.includes("\n")) return `${indent}/** ${body} */\n`;
-  const margin = `\n${indent} * `;
-  return `${indent}/**${margin}${body.replaceAll("\n", margin)}\n${indent} */\n`;
+  let comment = `${indent}/**\n`;
+  for (const line of body.split("\n")) comment += `${indent} *${line && " "}${line}\n`;
+  return `${comment}${indent} */\n`;
 }
 
 /** Text must not end its comment, or pass for a tag or a directive such as `@ts-ignore`. */

@@ -181,7 +181,7 @@ exports.configGetter = (target, name, field) => {
 
 exports.register = (entries) => {
   const classes = new Map(entries);
-  const version = exports.getVersion();
+  const { version } = settings.options;
   const construct = (name, type, urn) => {
     if (!classes.has(type)) throw new Error(\`unknown resource type \${type}\`);
     return new (classes.get(type)())(name, undefined, { urn });
