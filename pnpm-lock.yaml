@@ -272,9 +272,6 @@ importers:
 
   examples/static-page:
     dependencies:
-      '@corbel/input-types':
-        specifier: workspace:^
-        version: link:../../packages/input-types
       '@corbel/provider':
         specifier: workspace:^
         version: link:../../packages/provider

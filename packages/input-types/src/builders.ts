@@ -77,7 +77,7 @@ export const t = {
     members: Members,
     options: { readonly discriminator?: string } = {},
   ): Type<UnionShape<Members[number]>> {
-    return createType({ kind: "union", members, ...options });
+    return createType<UnionShape<Members[number]>>({ kind: "union", members, ...options });
   },
 
   /** A reference to a resource. One of another package needs that package's `version`. */

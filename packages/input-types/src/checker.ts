@@ -57,9 +57,12 @@ export class Checker {
     return result;
   }
 
-  /** The first thing that the text may stand for that has the type. */
-  read(type: Descriptor, text: string): Value | undefined {
-    return readingsOf(text).find((reading) => this.#fits(type, reading));
+  /** The first thing that the text may stand for that has the type or, if none has, the first. */
+  read(type: Descriptor, text: string): Value {
+    const shape = resolveShape(type, this.registry) ?? ANY.shape;
+    if (shape.kind === "string" || ("base" in shape && shape.base === "string")) return text;
+    const readings = readingsOf(text);
+    return readings.find((reading) => this.#fits(type, reading)) ?? (readings[0] as Value);
   }
 
   /** The member of a union that a known node is or, if it fits none, was surely meant to be. */
@@ -88,7 +91,7 @@ export class Checker {
     const variable = field.traits.env?.find((name) => getOwn(this.env, name));
     if (variable !== undefined) {
       const value = this.read(field, this.env[variable] as string);
-      if (value !== undefined) return value;
+      if (this.#fits(field, value)) return value;
       this.diagnostics.push(catalogue("invalid-environment", this.#path, { variable }));
       return undefined;
     }

@@ -112,7 +112,8 @@ export interface Descriptor {
 }
 
 /** A descriptor made by `t`. Each method gives a new one. */
-export interface Type<S extends Shape = Shape, Flags extends Flag = never> extends Descriptor {
+export interface Type<out S extends Shape = Shape, out Flags extends Flag = never>
+  extends Descriptor {
   readonly shape: S;
   readonly "~flags"?: Flags;
   /** The field may be left out, or be null. */
@@ -149,7 +150,7 @@ export function createType<S extends Shape, Flags extends Flag = never>(
     optional: () => add({ optional: true }),
     plain: () => add({ plain: true }),
     secret: () => add({ secret: true }),
-    default: (value) => add({ default: value }),
+    default: (value: unknown) => add({ default: value }),
     env: (...env) => add({ env }),
     replaceOnChanges: () => add({ replaceOnChanges: true }),
     describe: (description) => add({ description }),

@@ -10,6 +10,7 @@ import type {
   RefShape,
   ResourceShape,
   Scalar,
+  Shape,
   UnionShape,
 } from "./descriptor.ts";
 
@@ -72,14 +73,16 @@ type Has<D, Flag> = [Extract<FlagsOf<D>, Flag>] extends [never] ? false : true;
 type OfType<D, R extends Runtime, M extends Mode, Absent = never> = D extends {
   readonly shape: infer S;
 }
-  ?
-      | OfShape<S, R, M>
-      | Absent
-      | (M extends "known"
-          ? never
-          : Has<D, "plain"> extends true
+  ? Shape extends S
+    ? unknown
+    :
+        | OfShape<S, R, M>
+        | Absent
+        | (M extends "known"
             ? never
-            : Apply<R, "output", OfShape<S, R, M extends "input" ? M : "known"> | Absent>)
+            : Has<D, "plain"> extends true
+              ? never
+              : Apply<R, "output", OfShape<S, R, M extends "input" ? M : "known"> | Absent>)
   : never;
 
 interface Simple<R extends Runtime> {

@@ -5,14 +5,13 @@ const BOOLEANS = new Map([
   ...["0", "f", "F", "FALSE", "False"].map((text) => [text, false] as const),
 ]);
 
-/** What a piece of text may stand for, most literal first: itself, JSON, or one of Go's booleans. */
+/** What a piece of text may stand for: JSON, itself, or one of Go's booleans. */
 export function readingsOf(text: string): Value[] {
-  const readings: Value[] = [text];
-  try {
-    readings.push(JSON.parse(text));
-  } catch {
-    // Most text is not JSON.
-  }
   const flag = BOOLEANS.get(text);
-  return flag === undefined ? readings : [...readings, flag];
+  const literal = flag === undefined ? [text] : [text, flag];
+  try {
+    return [JSON.parse(text), ...literal];
+  } catch {
+    return literal;
+  }
 }

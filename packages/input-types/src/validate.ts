@@ -44,14 +44,10 @@ export function toPlain<F extends Fields>(
 }
 
 /**
- * Reads a value that was written as text, as config and environment variables are: the text itself
- * if that has the type, else as JSON or a boolean. `undefined` if none has it.
+ * Reads a value that was written as text, as config and environment variables are: a string as it
+ * stands, and any other type as JSON if that fits. The result still needs `validate`.
  */
-export function fromText(
-  type: Descriptor,
-  text: string,
-  options: ValidateOptions = {},
-): Value | undefined {
+export function fromText(type: Descriptor, text: string, options: ValidateOptions = {}): Value {
   return createChecker(options).read(type, text);
 }
 

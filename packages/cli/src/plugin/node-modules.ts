@@ -40,10 +40,15 @@ export function copyPackage(name: string, from: string): CopiedFile[] {
   return files;
 }
 
-function locate(name: string, from: string): string {
+/** The folder, in some `node_modules`, from which code in `from` would load a package. */
+export function findPackage(name: string, from: string): string | undefined {
   // Not `resolve`, since a package's `exports` may hide its package.json, or Node own its name.
   const folders = createRequire(join(from, "index.js")).resolve.paths(`${name}/`) ?? [];
-  const found = folders.map((folder) => join(folder, name)).find((folder) => existsSync(folder));
+  return folders.map((folder) => join(folder, name)).find((folder) => existsSync(folder));
+}
+
+function locate(name: string, from: string): string {
+  const found = findPackage(name, from);
   if (!found) throw new DiagnosticError(diagnostic("missing-package", [], { name, from }));
   return realpathSync(found);
 }

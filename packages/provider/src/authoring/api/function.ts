@@ -1,0 +1,25 @@
+import type { Fields, Infer } from "@corbel/input-types";
+import type { ConfiguredContext, Documentation, Member, Returned } from "./context.ts";
+
+export interface FunctionHandlers<
+  In extends Fields = Fields,
+  Result = unknown,
+  Shared = ConfiguredContext,
+> {
+  /** Runs in previews too, so it should change nothing. */
+  invoke(
+    request: Shared & { readonly inputs: Infer<In>; readonly preview: boolean },
+  ): Returned<Result>;
+}
+
+export interface FunctionOptions<In extends Fields, Out extends Fields, Shared>
+  extends Documentation,
+    FunctionHandlers<In, Infer<Out>, Shared> {
+  readonly inputs?: In;
+  readonly outputs?: Out;
+}
+
+export interface ProviderFunction<In extends Fields, Out extends Fields> extends Member {
+  /** Only for the compiler. */
+  readonly "~types"?: { inputs: In; outputs: Out };
+}

@@ -1,0 +1,77 @@
+import { DiagnosticError } from "@corbel/diagnostics";
+import type { Fields } from "@corbel/input-types";
+import type { PackageSpec } from "@corbel/schema";
+import { catalogue } from "../catalogue.ts";
+import type { Provider } from "../host/contract.ts";
+import { autoNameOf, type ProviderModel } from "./model.ts";
+import { createProvider } from "./serving/provider.ts";
+
+const INTERNALS = Symbol.for("corbel.provider.definition");
+
+/** A whole provider. `corbel build` takes a module with one as its default export. */
+export interface ProviderDefinition<Config extends Fields = Fields> {
+  readonly name: string;
+  readonly version: string;
+  schema(): PackageSpec;
+  /** Only for the compiler. */
+  readonly "~config"?: Config;
+}
+
+/** A definition brings its own implementation, since it may come from another copy of this package. */
+interface Internals {
+  readonly model: ProviderModel;
+  implement(): Provider;
+}
+
+export function createDefinition<Config extends Fields>(
+  model: ProviderModel,
+  schema: () => PackageSpec,
+): ProviderDefinition<Config> {
+  checkModel(model);
+  const internals: Internals = { model, implement: () => createProvider(model, schema) };
+  const definition = { name: model.name, version: model.version, schema, [INTERNALS]: internals };
+  return definition;
+}
+
+export function isProviderDefinition(value: unknown): value is ProviderDefinition {
+  return typeof value === "object" && value !== null && INTERNALS in value;
+}
+
+export function internalsOf(definition: ProviderDefinition): Internals {
+  if (!isProviderDefinition(definition)) throw new TypeError("Expected a provider definition.");
+  return (definition as unknown as { [INTERNALS]: Internals })[INTERNALS];
+}
+
+function checkModel({ members }: ProviderModel): void {
+  const tokens = new Set(members.map(({ token }) => token));
+  const seen = new Set<string>();
+  const diagnostics = members.flatMap((member) => {
+    const { token } = member;
+    if (seen.has(token)) return [catalogue("duplicate-member", [], { token })];
+    seen.add(token);
+    if (member.kind !== "resource") return [];
+    const input = autoNameOf(member.handlers)?.input;
+    return input === undefined || member.inputs[input]?.shape.kind === "string"
+      ? []
+      : [catalogue("invalid-auto-name", [], { token, input })];
+  });
+  for (const member of members) {
+    if (member.kind !== "method" || member.owner.kind !== "component") continue;
+    const { token } = member.owner;
+    if (!tokens.has(token)) diagnostics.push(catalogue("not-listed", [], { token }));
+  }
+  if (diagnostics.length > 0) throw new DiagnosticError(diagnostics);
+}
+
+/**
+ * Makes this process the provider's plugin. Given a function, it prints its port first, so that
+ * the definition's imports neither delay that line nor print before it.
+ */
+export async function serve(
+  definition: ProviderDefinition | (() => Promise<ProviderDefinition>),
+): Promise<void> {
+  const { runPlugin } = await import("../host/plugin.ts");
+  return runPlugin(async () =>
+    internalsOf(typeof definition === "function" ? await definition() : definition).implement(),
+  );
+}

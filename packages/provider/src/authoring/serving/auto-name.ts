@@ -1,0 +1,31 @@
+import { createHash, randomBytes } from "node:crypto";
+import { getOwn, type Properties, unmark } from "@corbel/values";
+import type { CheckRequest } from "../../host/contract.ts";
+import { autoNameOf, type ResourceModel } from "../model.ts";
+
+const SUFFIX_LENGTH = 7;
+
+/** The inputs with the resource's name, if it is auto-named and the user gave none. */
+export function withAutoName(
+  resource: ResourceModel,
+  { inputs, oldInputs, name, randomSeed, autonaming }: CheckRequest,
+): Properties {
+  const autoName = autoNameOf(resource.handlers);
+  if (!autoName || unmark(getOwn(inputs, autoName.input) ?? null).value !== null) return inputs;
+  const { input, maxLength = Infinity } = autoName;
+
+  const earlier = getOwn(oldInputs, input);
+  if (earlier) return { ...inputs, [input]: earlier };
+  if (autonaming?.mode === "disable") return inputs;
+  if (
+    autonaming &&
+    (autonaming.mode === "enforce" || autonaming.proposedName.length <= maxLength)
+  ) {
+    return { ...inputs, [input]: autonaming.proposedName };
+  }
+  // The engine's seed makes the preview and the update agree.
+  const seed = randomSeed.length > 0 ? randomSeed : randomBytes(32);
+  const suffix = createHash("sha256").update(seed).digest("hex").slice(0, SUFFIX_LENGTH);
+  const stem = name.slice(0, Math.max(0, maxLength - SUFFIX_LENGTH - 1)).replace(/\p{Cs}$/u, "");
+  return { ...inputs, [input]: stem ? `${stem}-${suffix}` : suffix.slice(0, maxLength) };
+}

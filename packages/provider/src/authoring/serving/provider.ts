@@ -1,0 +1,102 @@
+import { didYouMean } from "@corbel/diagnostics";
+import { toPlain, validate } from "@corbel/input-types";
+import type { PackageSpec } from "@corbel/schema";
+import { containsUnknown, type Properties } from "@corbel/values";
+import type { Context, Provider, ResourceRequest } from "../../host/contract.ts";
+import type { ConfiguredContext } from "../api/context.ts";
+import type { MemberModel, ProviderModel } from "../model.ts";
+import type { Scope } from "./component.ts";
+import { checkConfig, diffConfig, resolveConfig } from "./config.ts";
+import { checkResult, failuresOf, withoutInternal, withSecretsOf } from "./properties.ts";
+import { ResourceCall } from "./resource.ts";
+
+interface Configured extends Pick<ConfiguredContext, "config" | "client"> {
+  /** The config with its secrets still marked. */
+  readonly marked: Properties;
+}
+
+/** Answers the host's calls from a model. Each provider instance has its own config and client. */
+export function createProvider(model: ProviderModel, schema: () => PackageSpec): Provider {
+  const { registry, handlers } = model;
+  // Stored resources keep their old token until a program names them again.
+  const members = new Map<string, MemberModel>([
+    ...model.members.flatMap((member) =>
+      "aliases" in member ? member.aliases.map((alias) => [alias, member] as const) : [],
+    ),
+    ...model.members.map((member) => [member.token, member] as const),
+  ]);
+  let configured: Configured | undefined;
+
+  function find<Kind extends MemberModel["kind"]>(kind: Kind, token: string) {
+    const member = members.get(token);
+    if (member?.kind === kind) return member as Extract<MemberModel, { kind: Kind }>;
+    const hint = didYouMean(token, members.keys()) ?? "Is it listed in provider([…])?";
+    throw new Error(`Version ${model.version} of ${model.name} has no ${kind} ${token}. ${hint}`);
+  }
+
+  function current(): Configured {
+    if (!configured) throw new Error("The provider has not been configured.");
+    return configured;
+  }
+
+  function shared({ signal, log }: Context): ConfiguredContext {
+    const { config, client } = current();
+    return { config, client, signal, log };
+  }
+
+  function scope(context: Context): Scope {
+    const { marked, client } = current();
+    return { model, config: marked, client, context };
+  }
+
+  const resource = ({ type }: ResourceRequest, context: Context): ResourceCall =>
+    new ResourceCall(find("resource", type), registry, shared(context), context.conceal);
+
+  return {
+    version: model.version,
+    schema: () => JSON.stringify(schema()),
+
+    checkConfig({ inputs }, { conceal }) {
+      const checked = checkConfig(model, inputs);
+      conceal(checked.value);
+      return checked;
+    },
+    diffConfig: (request) => diffConfig(model, request),
+    async configure(given, { conceal, signal, log }) {
+      const marked = resolveConfig(model, given);
+      conceal(marked);
+      const config = toPlain(model.config, marked, { registry });
+      configured = { marked, config, client: await handlers.configure?.({ config, signal, log }) };
+    },
+    close: () => configured && handlers.close?.({ client: configured.client }),
+
+    check: (request, context) => resource(request, context).check(request),
+    diff: (request, context) => resource(request, context).diff(request),
+    create: (request, context) => resource(request, context).create(request),
+    read: (request, context) => resource(request, context).read(request),
+    update: (request, context) => resource(request, context).update(request),
+    delete: (request, context) => resource(request, context).delete(request),
+
+    async invoke({ token, args, preview }, context) {
+      const member = find("function", token);
+      const { value, diagnostics } = validate(member.inputs, withoutInternal(member.inputs, args), {
+        registry,
+      });
+      context.conceal(value);
+      if (diagnostics.length > 0 || containsUnknown(value)) {
+        return { result: {}, failures: failuresOf(diagnostics) };
+      }
+      const inputs = toPlain(member.inputs, value, { registry });
+      const returned = await member.handlers.invoke({ ...shared(context), inputs, preview });
+      return { result: withSecretsOf(value, checkResult(member, returned, registry)) };
+    },
+    async construct(request, context) {
+      const { construct } = await import("./component.ts");
+      return construct(find("component", request.type), request, scope(context));
+    },
+    async call(request, context) {
+      const { call } = await import("./component.ts");
+      return call(find("method", request.token), request, scope(context));
+    },
+  };
+}

@@ -1,0 +1,273 @@
+import { type Diagnostic, isDiagnosticError } from "@corbel/diagnostics";
+import { type Fields, type Registry, toPlain, validate } from "@corbel/input-types";
+import {
+  containsUnknown,
+  equals,
+  getOwn,
+  type Properties,
+  parsePropertyPath,
+  unknown,
+} from "@corbel/values";
+import type * as host from "../../host/contract.ts";
+import { messageOf, PartialStateError } from "../../host/errors.ts";
+import type { ConfiguredContext } from "../api/context.ts";
+import type { Change, Created, Updated } from "../api/resource.ts";
+import type { ResourceModel } from "../model.ts";
+import { withAutoName } from "./auto-name.ts";
+import { findChanges, ignoring } from "./changes.ts";
+import {
+  declaredIn,
+  failuresOf,
+  filterKeys,
+  invalidResult,
+  withoutInternal,
+  withSecretsOf,
+} from "./properties.ts";
+import { hasHeader, openState, type Stored, withHeader } from "./stored-state.ts";
+
+interface Plan {
+  readonly old: Stored;
+  readonly inputs: Properties;
+  readonly changes: readonly Change[];
+  /** The state must be written again, for a migration or a new secret, even if nothing changed. */
+  readonly stale: boolean;
+}
+
+/** One of the engine's calls for a custom resource, answered with the author's handlers. */
+export class ResourceCall {
+  constructor(
+    private readonly resource: ResourceModel,
+    private readonly registry: Registry,
+    private readonly shared: ConfiguredContext,
+    private readonly conceal: host.Context["conceal"],
+  ) {}
+
+  async check(request: host.CheckRequest): Promise<host.CheckResult> {
+    const { resource, registry } = this;
+    const given = withoutInternal(resource.inputs, withAutoName(resource, request));
+    const { value: inputs, diagnostics } = validate(resource.inputs, given, { registry });
+    this.conceal(inputs);
+    if (diagnostics.length > 0 || containsUnknown(inputs)) {
+      return { inputs, failures: failuresOf(diagnostics) };
+    }
+    const found = await resource.handlers.check?.({
+      ...this.#about(request),
+      inputs: this.#plain(inputs),
+    });
+    const failures = found?.map(({ property, reason }) => ({
+      path: parsePropertyPath(property),
+      reason,
+    }));
+    return { inputs, failures };
+  }
+
+  async diff(request: host.DiffRequest): Promise<host.DiffResult> {
+    const { update, deleteBeforeReplace } = this.resource.handlers;
+    const { old, changes, stale } = await this.#plan(request);
+    if (old.incomplete && !update) {
+      // Nothing can finish it, and it may be in the way of its replacement.
+      return {
+        changes: [{ path: ["id"], kind: "update", replace: true }],
+        deleteBeforeReplace: true,
+      };
+    }
+    if (changes.length === 0) return { changes: stale ? [{ path: [], kind: "update" }] : [] };
+    return {
+      changes: changes.map((change) => ({ ...change, againstInputs: true })),
+      deleteBeforeReplace,
+    };
+  }
+
+  async create(request: host.CreateRequest): Promise<host.CreateResult> {
+    const { inputs } = request;
+    if (request.preview) return { id: "", state: this.#preview(inputs, {}) };
+    let made: Created<Fields> | undefined;
+    try {
+      made =
+        (await this.resource.handlers.create({
+          ...this.#about(request),
+          inputs: this.#plain(inputs),
+          checkpoint(created) {
+            made = created;
+          },
+        })) ?? made;
+      if (typeof made?.id !== "string" || made.id === "") {
+        throw new Error(
+          `The provider gave no id for ${this.resource.token}. It must be a string, and not empty.`,
+        );
+      }
+      return { id: made.id, state: this.#complete(inputs, made.outputs) };
+    } catch (error) {
+      if (!made?.id) throw error;
+      throw this.#partial(error, String(made.id), inputs, made.outputs);
+    }
+  }
+
+  async read(request: host.ReadRequest): Promise<host.ReadResult | undefined> {
+    const { resource, registry } = this;
+    const { id } = request;
+    const isRefresh = hasHeader(request.state) || Object.keys(request.inputs ?? {}).length > 0;
+    const old = isRefresh
+      ? await this.#open({ state: request.state, oldInputs: request.inputs })
+      : undefined;
+    if (!old && !resource.handlers.read) {
+      throw new Error(
+        `${resource.token} cannot be imported or looked up: its provider has no read for it.`,
+      );
+    }
+    const found = resource.handlers.read
+      ? await resource.handlers.read({
+          ...this.#about(request),
+          id,
+          state: old && this.#plain(old.state, resource.state),
+        })
+      : {};
+    if (!found) return undefined;
+
+    const live = withSecretsOf(
+      old?.inputs,
+      validate(
+        resource.inputs,
+        { ...old?.inputs, ...(found.inputs as Properties) },
+        { registry, env: {} },
+      ).value,
+    );
+    const echoed = Object.fromEntries(
+      Object.keys(found.inputs ?? {}).map((key) => [key, getOwn(live, key) ?? null]),
+    );
+    const outputs = { ...old?.state, ...declaredIn(resource.state, echoed), ...found.outputs };
+    // What cannot be read back, such as a password, is missing after an import.
+    const { value, diagnostics } = this.#settle(old ? {} : live, outputs);
+    const invalid = diagnostics.filter(({ code }) => code !== "input/missing");
+    if (invalid.length > 0) throw new Error(invalidResult(resource.token, invalid));
+    const state = withHeader(resource, withSecretsOf(old?.state, value), old?.incomplete);
+    return { id: found.id ?? id, inputs: live, state };
+  }
+
+  async update(request: host.UpdateRequest): Promise<host.UpdateResult> {
+    const { resource } = this;
+    const plan = await this.#plan(request);
+    const { old, inputs, changes } = plan;
+    if (!resource.handlers.update || (changes.length === 0 && plan.stale && !old.incomplete)) {
+      return { state: withHeader(resource, this.#restated(old.state, inputs)) };
+    }
+    const computed = filterKeys(
+      declaredIn(resource.outputs, old.state),
+      (key) => !Object.hasOwn(old.inputs, key) && !Object.hasOwn(inputs, key),
+    );
+    if (request.preview) {
+      const stable = filterKeys(
+        computed,
+        (key) => resource.handlers.stable?.includes(key) === true,
+      );
+      return { state: this.#preview(inputs, stable) };
+    }
+    let reached: Updated<Fields>["outputs"];
+    const checkpoint = ({ outputs }: Updated<Fields>): void => {
+      reached = { ...reached, ...outputs };
+    };
+    try {
+      checkpoint(
+        (await resource.handlers.update({ ...this.#changing(request, plan), checkpoint })) ?? {},
+      );
+      return { state: this.#complete(inputs, { ...computed, ...reached }) };
+    } catch (error) {
+      if (!reached) throw error;
+      throw this.#partial(error, request.id, old.inputs, { ...old.state, ...reached });
+    }
+  }
+
+  async delete(request: host.DeleteRequest): Promise<void> {
+    const old = await this.#open(request);
+    await this.resource.handlers.delete?.(this.#existing(request, old));
+  }
+
+  async #open(stored: { state: Properties; oldInputs?: Properties }): Promise<Stored> {
+    const old = await openState(this.resource, stored, this.registry);
+    this.conceal(this.#restated(old.state, old.inputs));
+    return old;
+  }
+
+  async #plan(request: host.DiffRequest): Promise<Plan> {
+    const { inputs: fields, handlers } = this.resource;
+    const old = await this.#open(request);
+    const inputs = ignoring(request.ignoreChanges, old.inputs, declaredIn(fields, request.inputs));
+    const stale = old.migrated || !equals(this.#restated(old.state, inputs), old.state);
+    const replacing = (changes: readonly Change[]): Change[] =>
+      changes.map((change) => ({ ...change, replace: change.replace || !handlers.update }));
+    const plan = {
+      old,
+      inputs,
+      stale,
+      changes: replacing(findChanges(fields, old.inputs, inputs, this.registry)),
+    };
+    if (!handlers.diff || containsUnknown(inputs)) return plan;
+    return { ...plan, changes: replacing(await handlers.diff(this.#changing(request, plan))) };
+  }
+
+  /** The same state, with whatever its types or its inputs now say is secret. */
+  #restated(state: Properties, inputs: Properties): Properties {
+    return withSecretsOf(inputs, this.#settle({}, state).value);
+  }
+
+  /** Outputs are unknown, apart from those that repeat an input or are known to stay. */
+  #preview(inputs: Properties, stable: Properties): Properties {
+    const unknowns = (keys: readonly (string | number | undefined)[]): Properties =>
+      Object.fromEntries(keys.map((key) => [key, unknown()]));
+    const computed = Object.keys(this.resource.outputs).filter(
+      (key) => !Object.hasOwn(inputs, key),
+    );
+    const outputs = { ...unknowns(computed), ...stable };
+    const misfits = this.#settle(inputs, outputs).diagnostics.map(({ path }) => path[0]);
+    return withHeader(
+      this.resource,
+      this.#settle(inputs, { ...outputs, ...unknowns(misfits) }).value,
+    );
+  }
+
+  #settle(
+    inputs: Properties,
+    outputs: object = {},
+  ): { value: Properties; diagnostics: readonly Diagnostic[] } {
+    const { state } = this.resource;
+    const all = { ...declaredIn(state, inputs), ...(outputs as Properties) };
+    return validate(state, all, { registry: this.registry, env: {} });
+  }
+
+  #complete(inputs: Properties, outputs: object | undefined): Properties {
+    const { value, diagnostics } = this.#settle(inputs, outputs);
+    if (diagnostics.length > 0) throw new Error(invalidResult(this.resource.token, diagnostics));
+    return withHeader(this.resource, value);
+  }
+
+  /** The resource exists, so it is recorded with as much of its state as is valid. */
+  #partial(error: unknown, id: string, inputs: Properties, outputs: object = {}): Error {
+    const valid = filterKeys(outputs as Properties, (key, value) => {
+      try {
+        return this.#settle({}, { [key]: value }).diagnostics.every(({ path }) => path[0] !== key);
+      } catch (thrown) {
+        if (isDiagnosticError(thrown)) return false;
+        throw thrown;
+      }
+    });
+    const state = withHeader(this.resource, this.#settle(inputs, valid).value, true);
+    return new PartialStateError(messageOf(error), { id, state, inputs });
+  }
+
+  #plain(properties: Properties, fields = this.resource.inputs) {
+    return toPlain(fields, properties, { registry: this.registry, env: {} });
+  }
+
+  #about({ name, urn }: host.ResourceRequest) {
+    return { ...this.shared, name, urn };
+  }
+
+  #existing(request: host.DeleteRequest, old: Stored) {
+    const state = this.#plain(old.state, this.resource.state);
+    return { ...this.#about(request), id: request.id, state, oldInputs: this.#plain(old.inputs) };
+  }
+
+  #changing(request: host.DiffRequest, { old, inputs, changes }: Plan) {
+    return { ...this.#existing(request, old), inputs: this.#plain(inputs), changes };
+  }
+}
