@@ -112,7 +112,7 @@ export interface Descriptor {
 }
 
 /** A descriptor made by `t`. Each method gives a new one. */
-export interface Type<out S extends Shape = Shape, out Flags extends Flag = never>
+export interface Type<S extends Shape = Shape, Flags extends Flag = never>
   extends Descriptor {
   readonly shape: S;
   readonly "~flags"?: Flags;
