@@ -30,7 +30,7 @@ function readStruct(input: Reader, end: number, depth: number): Value {
       // Protobuf allows the two in either order, and an empty key to be left out.
       while (input.at < entryEnd) {
         const tag = input.byte(entryEnd);
-        if (tag === TAG.key && key === undefined) key = input.text(entryEnd);
+        if (tag === TAG.key && key === undefined) key = input.key(entryEnd);
         else if (tag === TAG.value && value === undefined)
           value = readValue(input, entryEnd, depth + 1);
         else throw strayField();

@@ -26,9 +26,9 @@ function writeValue(out: BackwardWriter, value: unknown, features: Features, dep
   } else if (typeof value === "number") {
     out.double(TAG.number, value);
   } else if (typeof value === "boolean") {
-    out.small(TAG.boolean, value ? 1 : 0);
+    out.varint(TAG.boolean, value ? 1 : 0);
   } else if (value === null) {
-    out.small(TAG.null, 0);
+    out.varint(TAG.null, 0);
   } else if (Array.isArray(value)) {
     writeList(out, value, features, depth);
   } else if (isObject(value)) {

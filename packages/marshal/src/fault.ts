@@ -56,9 +56,8 @@ export function reported(error: unknown): unknown {
   let length = trail.length;
   if (diagnostic.code === "marshal/too-deep") {
     // Looking for cycles only now spares every good value the cost.
-    const repeat = trail.findIndex(({ container }, index) =>
-      trail.slice(0, index).some((above) => container && above.container === container),
-    );
+    const containers = trail.map(({ container }) => container);
+    const repeat = containers.findIndex((one, index) => one && containers.indexOf(one) < index);
     if (repeat >= 0) diagnostic = catalogue("cycle", []);
     length = repeat >= 0 ? repeat : 1;
   }

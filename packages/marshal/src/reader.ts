@@ -6,6 +6,8 @@ import { Fault, malformed } from "./fault.ts";
 const SHORT_TEXT = 96;
 const WINDOW = 16 * 1024;
 
+const recentKeys: string[] = new Array(1024).fill("");
+
 /** Reads protobuf's primitives. Each method takes the end of the enclosing field as `end`. */
 export class Reader {
   at = 0;
@@ -54,13 +56,27 @@ export class Reader {
   }
 
   text(end: number): string {
+    return this.#text(this.#take(this.varint(end), end), this.at);
+  }
+
+  /** As `text`, but gives the same string for a recent key, which V8 then need not look up again. */
+  key(end: number): string {
     const start = this.#take(this.varint(end), end);
-    const stop = this.at;
-    if (stop - start > SHORT_TEXT) return this.#utf8(start, stop);
+    const length = this.at - start;
+    if (length === 0 || length > SHORT_TEXT) return this.#text(start, this.at);
     const bytes = this.#bytes;
-    let bits = 0;
-    for (let index = start; index < stop; index++) bits |= bytes[index] as number;
-    return bits < 0x80 ? this.#ascii(start, stop) : this.#utf8(start, stop);
+    const ends = (bytes[start] as number) * 131 + (bytes[this.at - 1] as number) * 17;
+    const slot = (ends + (bytes[start + (length >> 1)] as number) * 5 + length) % recentKeys.length;
+    const recent = recentKeys[slot] as string;
+    if (recent.length === length) {
+      let index = 0;
+      while (index < length && recent.charCodeAt(index) === bytes[start + index]) index++;
+      if (index === length) return recent;
+    }
+    const key = this.#text(start, this.at);
+    // Only in ASCII is a character its byte.
+    if (key.length === length) recentKeys[slot] = key;
+    return key;
   }
 
   /** Refuses a container that ended only because the bytes did. */
@@ -80,6 +96,14 @@ export class Reader {
     if (length > end - start) throw this.#overrun(end);
     this.at = start + length;
     return start;
+  }
+
+  #text(start: number, stop: number): string {
+    if (stop - start > SHORT_TEXT) return this.#utf8(start, stop);
+    const bytes = this.#bytes;
+    let bits = 0;
+    for (let index = start; index < stop; index++) bits |= bytes[index] as number;
+    return bits < 0x80 ? this.#ascii(start, stop) : this.#utf8(start, stop);
   }
 
   #ascii(start: number, stop: number): string {

@@ -40,23 +40,28 @@ export class BackwardWriter {
 
   /** Puts a tag and a length before everything written since `written` was `start`. */
   wrap(tag: number, start: number): void {
-    this.small(tag, this.written - start);
+    this.varint(tag, this.written - start);
   }
 
-  /** A tag and an unsigned 32-bit varint. */
-  small(tag: number, value: number): void {
+  /** A tag and an unsigned 32-bit varint. The usual one-byte case is kept small enough to inline. */
+  varint(tag: number, value: number): void {
+    const at = this.#at - 2;
+    if (value >= 0x80 || at < 0) {
+      this.#longVarint(tag, value);
+      return;
+    }
+    this.#buffer[at] = tag;
+    this.#buffer[at + 1] = value;
+    this.#at = at;
+  }
+
+  #longVarint(tag: number, value: number): void {
     this.#reserve(HEADER);
     const buffer = this.#buffer;
-    let at = this.#at;
-    if (value < 0x80) {
-      buffer[--at] = value;
-    } else {
-      let shift = Math.floor((31 - Math.clz32(value)) / 7) * 7;
-      buffer[--at] = value >>> shift;
-      for (shift -= 7; shift >= 0; shift -= 7) buffer[--at] = (value >>> shift) | 0x80;
-    }
-    buffer[--at] = tag;
-    this.#at = at;
+    let shift = Math.floor((31 - Math.clz32(value | 1)) / 7) * 7;
+    buffer[--this.#at] = value >>> shift;
+    for (shift -= 7; shift >= 0; shift -= 7) buffer[--this.#at] = (value >>> shift) | 0x80;
+    buffer[--this.#at] = tag;
   }
 
   double(tag: number, value: number): void {
@@ -68,7 +73,7 @@ export class BackwardWriter {
 
   text(tag: number, text: string): void {
     const ascii = text.length <= SHORT_TEXT && this.#tryAscii(text);
-    this.small(tag, ascii ? text.length : this.#utf8(text));
+    this.varint(tag, ascii ? text.length : this.#utf8(text));
   }
 
   #tryAscii(text: string): boolean {

@@ -73,9 +73,10 @@ function sameMembers(a: Properties, b: Properties, ignoreMarks: boolean, depth: 
   );
 }
 
+/** Hashes decide when both have one, or when one has nothing else. Otherwise the sources do. */
 function sameHash(a: Asset | Archive, b: Asset | Archive): boolean | undefined {
-  if (a.hash && b.hash) return a.hash === b.hash;
-  return undefined;
+  const onlyHash = (file: Asset | Archive): boolean => Object.keys(file).join() === "hash";
+  return (a.hash && b.hash) || onlyHash(a) || onlyHash(b) ? a.hash === b.hash : undefined;
 }
 
 function sameSource(a: Asset | Archive, b: Asset | Archive): boolean {
