@@ -48,7 +48,7 @@ export function findShapeUses(pkg: Package): ShapeUses {
     },
     extra: {
       input: anyOf(methodInputs, spare),
-      plain: anyOf(),
+      plain: spare,
       output: anyOf(singleResults, spare),
     },
     usedByFunctions: anyOf(functionInputs, resultMembers),

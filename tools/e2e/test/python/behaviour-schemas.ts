@@ -3,7 +3,11 @@ const type = (name: string) => ({ $ref: `#/types/shop:${name}` });
 const list = (items: object) => ({ type: "array", items });
 const map = (additionalProperties: object) => ({ type: "object", additionalProperties });
 const environment = (...names: string[]) => ({ defaultInfo: { environment: names } });
-const object = (properties: object, required?: string[]) => ({ type: "object", properties, required });
+const object = (properties: object, required?: string[]) => ({
+  type: "object",
+  properties,
+  required,
+});
 const self = { __self__: { $ref: "#/resources/shop:index:Cart" } };
 
 export const BREAKOUT = '"""\'\'\'"""" + boom() + "\\\n# coding: ascii\r\0\u2028é {x} \\N{ \\';
@@ -47,8 +51,12 @@ export const shop = {
     }),
     "shop:net/v1:Peer": object({ hostName: string, rule: type("index:Rule") }),
     "shop:index:Label": object({ labelText: string, items: list(string) }),
-    "shop:index:Circle": object({ kind: { ...string, const: "circle" }, "line-width": string }, ["kind"]),
-    "shop:index:Square": object({ kind: { ...string, const: "square" }, lineWidth: string }, ["kind"]),
+    "shop:index:Circle": object({ kind: { ...string, const: "circle" }, "line-width": string }, [
+      "kind",
+    ]),
+    "shop:index:Square": object({ kind: { ...string, const: "square" }, lineWidth: string }, [
+      "kind",
+    ]),
     "shop:index:Tier": { type: "string", enum: [{ value: "on" }, { value: "ON" }, { value: "*" }] },
     "shop:index:Policy": { type: "object", isOverlay: true, overlaySupportedLanguages: ["python"] },
   },
@@ -73,7 +81,9 @@ export const shop = {
         itemCount: { type: "integer" },
         peer: { $ref: "#/resources/shop:net/v1:Link" },
       },
-      stateInputs: { properties: { accessKey: { ...string, secret: true }, mainLabel: type("index:Label") } },
+      stateInputs: {
+        properties: { accessKey: { ...string, secret: true }, mainLabel: type("index:Label") },
+      },
       aliases: [{ type: "shop:index:Shop" }],
     },
     "shop:index:Vault": {
@@ -103,7 +113,10 @@ export const shop = {
       outputs: { type: "integer", plain: true },
     },
     "shop:index:getStore": {
-      inputs: object({ filters: list(type("index:Label")), pageSize: { type: "integer", default: 10 } }),
+      inputs: object({
+        filters: list(type("index:Label")),
+        pageSize: { type: "integer", default: 10 },
+      }),
       outputs: object({ mainLabel: type("index:Label") }),
     },
     "shop:index:listLabels": {
@@ -126,7 +139,9 @@ export const branch = {
   parameterization: { baseProvider: { name: "base", version: "1.0.0" }, parameter: "aGk=" },
   resources: {
     "branch:index:Outlet": {
-      inputProperties: { rule: { $ref: "/shop/v1.2.3-alpha.4/schema.json#/types/shop:index:Rule" } },
+      inputProperties: {
+        rule: { $ref: "/shop/v1.2.3-alpha.4/schema.json#/types/shop:index:Rule" },
+      },
     },
   },
   functions: { "branch:index:ping": {} },

@@ -9,8 +9,15 @@ const shopSdk = writeSdk(bind(shop), shopOverlays);
 
 function install(sdk: string): Promise<string> {
   const target = scratchFolder();
-  const offline = ["--no-deps", "--no-index", "--no-build-isolation", "--disable-pip-version-check"];
-  return python(["-m", "pip", "install", ...offline, "--target", target, sdk], []).then(() => target);
+  const offline = [
+    "--no-deps",
+    "--no-index",
+    "--no-build-isolation",
+    "--disable-pip-version-check",
+  ];
+  return python(["-m", "pip", "install", ...offline, "--target", target, sdk], []).then(
+    () => target,
+  );
 }
 
 describe("a generated Python SDK", () => {
@@ -59,7 +66,9 @@ shop.get_store().mainLabel  # type: ignore[attr-defined]
     const sdk = writeSdk(bind({ name: "late" }));
     const version = ["-c", "from pulumi_late import _utilities; print(_utilities.get_version())"];
     expect(await python(version, [sdk])).toBe("None\n");
-    writeFiles(sdk, { "pulumi_late-2.0.0b1.dist-info/METADATA": "Name: pulumi_late\nVersion: 2.0.0b1\n" });
+    writeFiles(sdk, {
+      "pulumi_late-2.0.0b1.dist-info/METADATA": "Name: pulumi_late\nVersion: 2.0.0b1\n",
+    });
     expect(await python(version, [sdk])).toBe("2.0.0-beta.1\n");
   });
 });
