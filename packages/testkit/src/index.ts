@@ -1,4 +1,12 @@
 export {
+  type CtyConstraints,
+  type CtyTypeDocument,
+  type CtyValueDocument,
+  ctyType,
+  ctyTypedValue,
+  ctyValue,
+} from "./cty.ts";
+export {
   assertDependsOnOnlyOrders,
   assertEveryPropertyHasEntry,
   assertRemoteIsNotBackFilled,
