@@ -1,0 +1,131 @@
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { archive, asset, isSecret, secret } from "@corbel/values";
+import { unzipSync } from "fflate";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { adopt } from "../../src/runtime/adoption.ts";
+import { Assets } from "../../src/runtime/assets.ts";
+import { readRecord, writeRecord } from "../../src/runtime/stored-state.ts";
+import { server } from "./support.ts";
+
+describe("the record", () => {
+  const record = { version: 1, json: '{"n":18446744073709551617}', private: "AAE=", tainted: true };
+
+  test("is a secret, and reads back whole", () => {
+    expect(isSecret(writeRecord(record))).toBe(true);
+    expect(readRecord({ __corbel: writeRecord(record) })).toEqual({ format: 1, ...record });
+  });
+
+  test("is refused when newer or damaged, without being quoted", () => {
+    expect(() => readRecord({ __corbel: '{"format":2}' })).toThrow(
+      "has format 2, but this plugin reads only up to 1",
+    );
+    for (const __corbel of ["hunter2", "null", '{"format":1}', 3]) {
+      expect(() => readRecord({ __corbel })).toThrow(/^This resource's stored __corbel is damaged/);
+    }
+  });
+});
+
+describe("adopting upstream's state", () => {
+  const adopted = (state: any, isLookup = false) =>
+    adopt(server(), { id: "i-1", state, isLookup }, new Assets());
+
+  test("follows the delta, whatever today's schema says", () => {
+    const { json } = adopted({
+      id: "i-1",
+      oldName: secret("a"),
+      big: "18446744073709551617",
+      a1: [{ innerKey: 1 }, null],
+      one: { camelKey: { keptKey: true } },
+      skipped: 1,
+      exact: "rounded",
+      __meta: "{}",
+      __pulumi_raw_state_delta: {
+        obj: {
+          ignored: ["skipped"],
+          renamed: { a1: "a_1" },
+          ps: {
+            big: { num: {} },
+            a1: { arr: { el: { 0: { obj: {} } } } },
+            one: { plu: { i: { obj: { ps: { camelKey: { map: {} } } } } } },
+            none: { plu: {} },
+            exact: secret({ replace: { raw: { as_is: [] } } }),
+          },
+        },
+      },
+    });
+    expect(json).toBe(
+      '{"id":"i-1","old_name":"a","big":18446744073709551617,"a_1":[{"inner_key":1},null],"one":[{"camel_key":{"keptKey":true}}],"exact":{"as_is":[]},"none":[]}',
+    );
+  });
+
+  test("refuses a delta that does not fit", () => {
+    expect(() => adopted({ a: { b: 1 }, __pulumi_raw_state_delta: { obj: {} } })).toThrow(
+      "remove __pulumi_raw_state_delta",
+    );
+  });
+
+  test("without a delta, converts either shape of a block and takes the Pulumi ID", () => {
+    for (const shape of [{ limit: { fromPort: 1 } }, { limits: [{ fromPort: 1 }] }]) {
+      expect(JSON.parse(adopted(shape).json)).toMatchObject({
+        id: "i-1",
+        limit: [{ from_port: 1 }],
+        rule: [],
+      });
+    }
+  });
+
+  test("reads both runtimes' metadata", () => {
+    expect(adopted({ __meta: '{"schema_version":"1","private_state":"AAE="}' })).toMatchObject({
+      version: 1,
+      private: "AAE=",
+    });
+    expect(adopted({ __meta: '{"schema_version":"1","key":{"create":5}}' }).private).toBe(
+      btoa('{"key":{"create":5}}'),
+    );
+    expect([adopted({}).version, adopted({}, true).version]).toEqual([0, 2]);
+  });
+});
+
+describe("assets", () => {
+  test("become private files, one for each hash, until the plugin closes", () => {
+    const assets = new Assets();
+    const file = assets.read(asset({ hash: "1", text: "é" }), "file");
+    expect([readFileSync(file, "utf8"), statSync(dirname(file)).mode & 0o777]).toEqual([
+      "é",
+      0o700,
+    ]);
+    expect(assets.read(asset({ hash: "1" }), "bytes")).toBe("é");
+    expect(() => assets.read(asset({ path: join(file, "none") }), "file")).toThrow(
+      "Cannot read an asset",
+    );
+    assets.close();
+    expect(existsSync(file)).toBe(false);
+  });
+
+  test("an archive becomes a zip of its members and folders", () => {
+    const folder = mkdtempSync(join(tmpdir(), "corbel-"));
+    const assets = new Assets();
+    onTestFinished(() => {
+      assets.close();
+      rmSync(folder, { recursive: true });
+    });
+    mkdirSync(join(folder, "deep"));
+    writeFileSync(join(folder, "deep/b"), "2");
+    const source = archive({ assets: { a: asset({ text: "1" }), lib: archive({ path: folder }) } });
+    const files = Object.entries(unzipSync(readFileSync(assets.read(source, "file"))));
+    expect(files.map(([name, bytes]) => `${name}=${Buffer.from(bytes)}`)).toEqual([
+      "a=1",
+      "lib/deep/b=2",
+    ]);
+  });
+});
