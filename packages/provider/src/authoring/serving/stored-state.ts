@@ -34,6 +34,10 @@ export function hasHeader(state: Properties): boolean {
   return Object.hasOwn(state, HEADER);
 }
 
+export function withoutHeader(state: Properties): Properties {
+  return filterKeys(state, (key) => key !== HEADER);
+}
+
 export function withHeader(
   resource: ResourceModel,
   state: Properties,
