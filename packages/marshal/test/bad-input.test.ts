@@ -20,7 +20,9 @@ import { described, refusal, Struct } from "./support.ts";
 const nest = (depth: number, wrap = (inner: Value): Value => [inner]): Value =>
   Array.from({ length: depth }).reduce(wrap, 1);
 
-describe.each(Object.entries<(properties: any) => unknown>({ encodeProperties, propertiesToJson }))("%s", (_, encode) => {
+describe.each(Object.entries<(properties: any) => unknown>({ encodeProperties, propertiesToJson }))(
+  "%s",
+  (_, encode) => {
     const cycle: any = { list: [] };
     cycle.list.push(cycle);
 

@@ -3,6 +3,7 @@ import {
   assertKeepsSecrets,
   assertRoundTrips,
   normalizeWire,
+  propertyRuns,
   WIRE_UNKNOWN,
   wireOutput,
   wireProperties,
@@ -53,9 +54,7 @@ describe("decoding undoes encoding", () => {
       const properties = { ["k".repeat(size % 200)]: ["x".repeat(size), `é${"y".repeat(size)}`] };
       expect(viaBytes(properties)).toEqual(properties);
     }
-    const many = Object.fromEntries(
-      Array.from({ length: 5000 }, (_, i) => [`k${i}`, `v${i}`]),
-    );
+    const many = Object.fromEntries(Array.from({ length: 5000 }, (_, i) => [`k${i}`, `v${i}`]));
     expect(Object.entries(viaBytes(many))).toEqual(Object.entries(many));
   });
 
@@ -146,7 +145,9 @@ describe("downgrades", () => {
     { outputValues: false },
     { resourceReferences: false },
     { outputValues: false, resourceReferences: false },
-  ])("with %j, no secret is lost", (features) => assertKeepsSecrets(sent(features)));
+  ])("with %j, no secret is lost", (features) =>
+    assertKeepsSecrets(sent(features), { numRuns: propertyRuns(40) }),
+  );
 
   test("without output values, the map has every dependency", () =>
     assertKeepsDependencies((document) => ({

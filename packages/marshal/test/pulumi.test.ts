@@ -4,6 +4,7 @@ import {
   assertOnlyAffectedLeavesAreOutputs,
   assertRoundTrips,
   assertUnregisteredIsOneOutput,
+  propertyRuns,
   urn,
   wireProperties,
 } from "@corbel/testkit";
@@ -69,6 +70,7 @@ beforeAll(async () => {
 
 describe("to Outputs and back", () => {
   const properties = wireProperties(inNode);
+  const options = { properties, numRuns: propertyRuns(40) };
   const copy = (document: any) => toPulumi(propertiesFromJson(document));
   const copyWhole = (document: any) =>
     Object.fromEntries(
@@ -91,10 +93,10 @@ describe("to Outputs and back", () => {
   test.each(Object.entries({ toPulumi: copy, toOutput: copyWhole }))(
     "%s loses no secret or dependency",
     async (_, convert) => {
-      await assertKeepsSecrets((document) => back(convert(document)), { properties });
+      await assertKeepsSecrets((document) => back(convert(document)), options);
       await assertKeepsDependencies(
         async (document) => ({ properties: await back(convert(document)), dependencies: [] }),
-        { properties },
+        options,
       );
     },
   );

@@ -26,7 +26,7 @@ import {
 import { goProgram } from "@corbel-tools/toolchain";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { run, scratchFolder } from "../src/index.ts";
+import { run, scratchFolder } from "../../src/index.ts";
 
 interface Reply {
   bytes: string | null;
@@ -108,7 +108,8 @@ describe.each(Object.entries(vectors))("the vector of %s", (vector, v) => {
     });
     expect(accepted).toHaveLength(vector === "bytes" ? 8 : 16);
     // Go reads both and writes them again, with its keys in order, so that the bytes can be compared.
-    const rewritten = (side: "ours" | "theirs") => ask(accepted.map((pair) => ({ bytes: pair[side] })));
+    const rewritten = (side: "ours" | "theirs") =>
+      ask(accepted.map((pair) => ({ bytes: pair[side] })));
     expect(await rewritten("ours")).toEqual(await rewritten("theirs"));
   });
 });
@@ -119,8 +120,8 @@ test("generated values pass through Go unchanged, and it downgrades them as we d
     walk(value, (node, _path, descend) => {
       if (isAsset(node)) return asset({ ...node, text: node.text || undefined });
       if (isArchive(node) && !node.path && !node.uri) {
-return archive({ ...node, assets: asGoKeeps(node.assets ?? {}) as any });
-}
+        return archive({ ...node, assets: asGoKeeps(node.assets ?? {}) as any });
+      }
       return descend(node);
     });
   const sets = featureSets.filter(({ features }) => features.byteStrings !== false);

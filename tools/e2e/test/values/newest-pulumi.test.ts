@@ -2,7 +2,7 @@ import { cpSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { repositoryRoot, toolchain } from "@corbel-tools/toolchain";
 import { expect, test } from "vitest";
-import { run, scratchFolder, writeFiles } from "../src/index.ts";
+import { run, scratchFolder, writeFiles } from "../../src/index.ts";
 
 // The unit tests use the oldest @pulumi/pulumi that we support.
 const program = `
