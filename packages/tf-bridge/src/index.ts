@@ -1,7 +1,6 @@
 export type { DefaultOverride, FieldOverride, FieldOverrides } from "@corbel/tf-values";
 export { type Bridge, type BridgeSource, bridgePackage } from "./bridge-package.ts";
 export type { DataFile } from "./data/write.ts";
-export { overridesJsonSchema } from "./overrides/json-schema.ts";
 export type {
   DataSourceOverride,
   MemberOverride,

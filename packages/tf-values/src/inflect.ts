@@ -33,7 +33,7 @@ const SINGULAR_ENDINGS: readonly Ending[] = [
   [/(?<=vert|ind)ices$/i, "ex"],
   [new RegExp(`(?<=${LATIN_US}|viri?)i$`, "i"), "us"],
   [/(?<=cris|ax|test|analys|diagnos|^bas|prognos|synops|thes)es$/i, "is"],
-  [/(?<=o|[^a]us|x|ch|ss|sh)es$/i, ""],
+  [/(?<=o|[^a]us|x|ch|ss|sh)es$/, ""],
   [/(?<=[ml])ice$/i, "ouse"],
   [/(?<=[^aeiouy]|qu)ies$/i, "y"],
   [/(?<=[lre])ves$/i, "f"],
@@ -42,7 +42,7 @@ const SINGULAR_ENDINGS: readonly Ending[] = [
   [/(?<=p)eople$/i, "erson"],
   [/(?<=m)en$/i, "an"],
   [/(?<=child)ren$/i, ""],
-  [/(?<!u|s)s$/i, ""],
+  [/(?<!u|s)s$/, ""],
 ];
 
 /** Whole names that the endings would get wrong, as singular and plural. */

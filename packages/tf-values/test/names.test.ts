@@ -28,7 +28,8 @@ test("singulars are too", () => {
   const cases = pairs(`rules:rule statuses:status status:status aliases:alias alias:alias
     indices:index policies:policy addresses:address access:access caches:cache cookies:cookie
     sessionCookies:sessionCooky metadata:metadatum metadatas:metadata timeSeries:timeSeries
-    objectives:objective analyses:analysis databases:database children:child ingress:ingress`);
+    objectives:objective analyses:analysis databases:database children:child ingress:ingress
+    modesOfUses:modesOfUse`);
   expect(cases.map(([word]) => [word, singular(word)])).toEqual(cases);
 });
 

@@ -3,7 +3,7 @@ import type { Field, Mapping, ObjectMapping } from "@corbel/tf-values";
 
 export interface TypeReferences {
   /** The token of the object type that a field holds. */
-  object(mapping: ObjectMapping): string;
+  object(mapping: ObjectMapping, field: Field | undefined): string;
   /** Declares a hand-written type. */
   overlay(token: string): void;
 }
@@ -17,7 +17,7 @@ export interface Property {
 
 export function propertyOf(field: Field, references: TypeReferences): Property {
   const { description, deprecationMessage, secret, forceNew, override } = field;
-  const output: PropertySpec = typeSpec(field.mapping, references, override);
+  const output: PropertySpec = typeSpec(field.mapping, references, field);
   if (description) output.description = description;
   if (deprecationMessage) output.deprecationMessage = deprecationMessage;
   if (secret) output.secret = true;
@@ -26,14 +26,11 @@ export function propertyOf(field: Field, references: TypeReferences): Property {
   return { field, output, input: Object.keys(extra).length > 0 ? { ...output, ...extra } : output };
 }
 
-export function typeSpec(
-  mapping: Mapping,
-  references: TypeReferences,
-  override: Field["override"] = {},
-): TypeSpec {
+export function typeSpec(mapping: Mapping, references: TypeReferences, field?: Field): TypeSpec {
   switch (mapping.kind) {
     case "primitive": {
       const type = mapping.pulumi;
+      const override = field?.override ?? {};
       const overlay = (token: string): TypeSpec => {
         references.overlay(token);
         return { type, $ref: `#/types/${token}` };
@@ -52,12 +49,12 @@ export function typeSpec(
     case "map":
       return {
         type: "object",
-        additionalProperties: typeSpec(mapping.element, references, override),
+        additionalProperties: typeSpec(mapping.element, references, field),
       };
     case "object":
-      return { $ref: `#/types/${references.object(mapping)}` };
+      return { $ref: `#/types/${references.object(mapping, field)}` };
     default: {
-      const items = typeSpec(mapping.element, references, override);
+      const items = typeSpec(mapping.element, references, field);
       return mapping.flat ? items : { type: "array", items };
     }
   }

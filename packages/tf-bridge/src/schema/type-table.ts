@@ -32,11 +32,15 @@ export interface Owner {
   readonly overridesPath: Path;
 }
 
-interface Pending {
+/** An owner, or one of its types. */
+interface Parent extends Pick<Owner, "name" | "overridesPath"> {
+  /** An object type inside an attribute that only the provider sets. */
+  readonly outputOnly?: boolean;
+}
+
+interface Pending extends Parent {
   readonly mapping: ObjectMapping;
-  readonly name: string;
   readonly token: string;
-  readonly overridesPath: Path;
 }
 
 /** One owner's types on their way into the table, shallowest first. */
@@ -63,7 +67,7 @@ export class TypeTable {
   properties(mapping: ObjectMapping, owner: Owner): Property[] {
     const shares = this.#structures.of(mapping).nested > SHARING_THRESHOLD;
     const scope: Scope = { owner, queue: [], shared: shares ? new Map() : undefined };
-    const properties = this.#properties(mapping, owner.name, owner.overridesPath, scope);
+    const properties = this.#properties(mapping, owner, scope);
     this.#declareQueued(scope);
     return properties;
   }
@@ -71,68 +75,64 @@ export class TypeTable {
   /** A type that is no object at its top. An object inside it takes the owner's name. */
   typeSpec(mapping: Mapping, owner: Owner): TypeSpec {
     const scope: Scope = { owner, queue: [], shared: undefined };
-    const spec = typeSpec(
-      mapping,
-      this.#references(() => owner.name, [], scope),
-    );
+    const spec = typeSpec(mapping, this.#references(owner, scope));
     this.#declareQueued(scope);
     return spec;
   }
 
-  #properties(mapping: ObjectMapping, parent: string, at: Path, scope: Scope): Property[] {
+  #properties(mapping: ObjectMapping, parent: Parent, scope: Scope): Property[] {
+    const references = this.#references(parent, scope);
     return mapping.fields
       .filter(({ omitted }) => !omitted)
       .sort((a, b) => (a.name < b.name ? -1 : 1))
-      .map((field) => {
-        const name = (): string => typeName(parent, field);
-        return propertyOf(field, this.#references(name, at, scope, field));
-      });
+      .map((field) => propertyOf(field, references));
   }
 
-  #references(name: () => string, at: Path, scope: Scope, field?: Field): TypeReferences {
+  #references(parent: Parent, scope: Scope): TypeReferences {
     return {
       overlay: (token) => {
         this.types[token] ??= { type: "object", isOverlay: true };
       },
-      object: (mapping) => {
-        const path = field ? [...at, field.key] : at;
-        const { id } = this.#structures.of(mapping);
-        const chosen = field?.override.typeName;
-        const shared = chosen === undefined ? scope.shared?.get(id) : undefined;
-        if (shared) return shared;
-        const token = this.#claim(mapping, chosen ?? name(), path, scope);
-        if (chosen !== undefined && !token.endsWith(`:${chosen}`)) {
-          const details = { token: chosen, other: "a type with other properties" };
-          this.diagnostics.push(catalogue("token-clash", [...path, "typeName"], details));
-        }
-        if (!scope.shared?.has(id)) scope.shared?.set(id, token);
-        return token;
-      },
+      object: (mapping, field) => this.#tokenOf(mapping, field, parent, scope),
     };
   }
 
-  /** Identical types of one name are one type. Different ones are told apart by `V2`, `V3`… */
-  #claim(mapping: ObjectMapping, wanted: string, path: Path, { owner, queue }: Scope): string {
-    const { id } = this.#structures.of(mapping);
+  #tokenOf(mapping: ObjectMapping, field: Field | undefined, parent: Parent, scope: Scope): string {
+    const outputOnly = !mapping.block && (parent.outputOnly === true || field?.input === false);
+    const structure = 2 * this.#structures.of(mapping).id + Number(outputOnly);
+    const chosen = field?.override.typeName;
+    const shared = scope.shared?.get(structure);
+    if (shared && chosen === undefined) return shared;
+
+    const path = [...parent.overridesPath, field?.key ?? ""];
+    const wanted = chosen ?? (field ? typeName(parent.name, field) : parent.name);
+    // Identical types of one name are one type. Different ones are told apart by `V2`, `V3`…
     for (let variant = 1; ; variant++) {
       const name = variant > 1 ? `${wanted}V${variant}` : wanted;
-      const token = `${this.#package}:${owner.module}/${name}:${name}`;
+      const token = `${this.#package}:${scope.owner.module}/${name}:${name}`;
       const holder = this.#structureByToken.get(token);
       if (holder === undefined) {
-        this.#structureByToken.set(token, id);
-        queue.push({ mapping, name, token, overridesPath: [...path, "fields"] });
+        this.#structureByToken.set(token, structure);
+        scope.queue.push({ mapping, name, token, outputOnly, overridesPath: [...path, "fields"] });
+      } else if (holder !== structure) continue;
+
+      if (chosen !== undefined && variant > 1) {
+        const details = { token: chosen, other: "a type with other properties" };
+        this.diagnostics.push(catalogue("token-clash", [...path, "typeName"], details));
       }
-      if (holder === undefined || holder === id) return token;
+      if (!shared) scope.shared?.set(structure, token);
+      return token;
     }
   }
 
   #declareQueued(scope: Scope): void {
     // The queue grows as it is read.
-    for (const { mapping, name, token, overridesPath } of scope.queue) {
-      const properties = this.#properties(mapping, name, overridesPath, scope);
+    for (const pending of scope.queue) {
+      const { mapping, token, outputOnly } = pending;
+      const properties = this.#properties(mapping, pending, scope);
       const requiredInputs = namesOf(properties, isRequiredInput);
       const requiredOutputs = namesOf(properties, (field) => isRequiredOutput(field, mapping));
-      const isInput = scope.owner.side === "input";
+      const isInput = scope.owner.side === "input" && !outputOnly;
       const other = isInput
         ? { requiredOutputs: requiredOutputs ?? [] }
         : { requiredInputs: requiredInputs ?? [] };
