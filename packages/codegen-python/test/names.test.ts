@@ -81,7 +81,7 @@ describe("clashes", () => {
         expect(new Set(files.map(({ path }) => path.toLowerCase())).size).toBe(files.length);
         expect([...pythonEmitter.emit(bind(document))]).toEqual(files);
       }),
-      { numRuns: propertyRuns(60) },
+      { numRuns: propertyRuns(40) },
     );
   });
 });

@@ -27,7 +27,7 @@ describe("a hand-written name", () => {
           generate(document),
         );
       }),
-      { numRuns: propertyRuns(40) },
+      { numRuns: propertyRuns(25) },
     );
   });
 

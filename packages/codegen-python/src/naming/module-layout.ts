@@ -17,7 +17,7 @@ import type {
 } from "@corbel/schema";
 import type { HandWritten } from "./hand-written.ts";
 import { className, dotted, functionName, SUPPORT_FILES, snakeCase } from "./identifiers.ts";
-import type { Field, Namer, ResourceMembers } from "./namer.ts";
+import { type Field, Namer, type ResourceMembers } from "./namer.ts";
 import {
   hasDicts,
   isCompatible,
@@ -125,7 +125,7 @@ export function layOutModule(context: Context, node: ModuleNode, contents: Conte
   }));
 
   const objects = objectClaims(context, node.objects.filter(isGenerated), scope, place);
-  objects.claim(context.uses.used);
+  objects.claim(context.uses.used, namer);
 
   const results = new Map<Shape, ResultLayout>();
   const functions = node.functions.filter(isGenerated).map((fn): FunctionLayout => {
@@ -169,7 +169,8 @@ export function layOutModule(context: Context, node: ModuleNode, contents: Conte
     };
   });
 
-  objects.claim(context.uses.extra);
+  // Nobody asked for these classes, so a clash over one is not worth a warning.
+  objects.claim(context.uses.extra, new Namer());
   for (const layout of enums) classes.set(layout.type, layout);
   for (const layout of resources) classes.set(layout.resource, layout);
   const { inputs, outputs } = objects;
@@ -190,7 +191,7 @@ function objectClaims(
   const withDict = hasDicts(pkg) ? (name: string) => [name, `${name}Dict`] : undefined;
   const fieldsOf = new Map(types.map((type) => [type, namer.fields(type.properties)]));
 
-  const add = (type: ObjectType, shape: ObjectShape): void => {
+  const add = (type: ObjectType, shape: ObjectShape, namer: Namer): void => {
     const wanted = objectClassName(type, shape, uses.usedByFunctions.has(type));
     const own =
       shape === "output"
@@ -209,10 +210,10 @@ function objectClaims(
       objectClasses[served].set(type, own);
     }
   };
-  const claim = (wanted: ShapeUses["used"]): void => {
+  const claim = (wanted: ShapeUses["used"], namer: Namer): void => {
     for (const shape of ["input", "plain", "output"] as const) {
       for (const type of types) {
-        if (wanted[shape].has(type) && !objectClasses[shape].has(type)) add(type, shape);
+        if (wanted[shape].has(type) && !objectClasses[shape].has(type)) add(type, shape, namer);
       }
     }
   };

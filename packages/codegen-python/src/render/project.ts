@@ -54,7 +54,6 @@ function distribution(name: string): string {
 }
 
 function requirements(pkg: Package): string[] {
-  const isParameterized = pkg.parameterization ?? pkg.extensionParameterization;
   const stated = Object.entries(pkg.language.python.requires ?? {});
   const comparable = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, "-");
   const statedNames = new Set(stated.map(([name]) => comparable(name)));
@@ -65,7 +64,7 @@ function requirements(pkg: Package): string[] {
     .map(([name, version]) => (version ? `${name}>=${pep440(version).split("+")[0]}` : name));
   return [
     ...new Set([
-      `pulumi>=${isParameterized ? "3.247.0" : "3.231.0"},<4.0.0`,
+      "pulumi>=3.269.0,<4.0.0",
       "semver>=2.8.1",
       'typing-extensions>=4.11; python_version < "3.11"',
       ...externals,

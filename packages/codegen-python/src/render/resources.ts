@@ -34,7 +34,7 @@ export function resourceFile(layout: Layout, own: ResourceLayout): GeneratedFile
   file.write(docstring(describe(file, resource), "    "));
   file.write(constructors(file, own));
   file.write(registration(file, own, base));
-  if (kind === "Custom") file.write(staticGet(file, own));
+  if (kind === "Custom") file.write(lookups(file, own));
   for (const field of visibleOutputs(own)) {
     const type = propertyAnnotation(file, field.property, OUTPUT);
     file.write(getter(file, field, `${pulumi}.Output[${type}]`));
@@ -139,25 +139,33 @@ function onlyIn(outputs: readonly ResourceField[], given: readonly ResourceField
   return outputs.filter(({ name }) => !names.has(name)).map(({ name }) => `"${name}": None`);
 }
 
-function staticGet(file: PythonFile, own: ResourceLayout): string {
-  const { state, outputs } = own;
+/** The static methods `get` and `exists`. */
+function lookups(file: PythonFile, own: ResourceLayout): string {
+  const { resource, state, outputs, methods } = own;
+  const { pulumi, utilities } = file;
   const text = file.builtin("str");
-  const signature = [
-    `resource_name: ${text}`,
-    `id: ${file.pulumi}.Input[${text}]`,
-    optionsParameter(file),
-    ...keywords(file, state),
-  ];
+  const shared = [`id: ${pulumi}.Input[${text}]`, optionsParameter(file), ...keywords(file, state)];
   const entries = state.map(({ property, name, parameter }) => {
     const value = withSecrecy(file, property, toWire(file, property.type, "input", parameter));
     return `"${name}": (${quote(property.name)}, ${value})`;
   });
-  const values = bracketed("{}", [...entries, ...onlyIn(outputs, state)], "        ");
-  const docs = "Reads an existing resource by its ID. Any other arguments help to find it.";
-  const self = file.reference(own);
-  return (
+  const define = (name: string, signature: string[], returns: string, docs: string): string =>
     `\n    @${file.builtin("staticmethod")}\n` +
-    `    def get${bracketed("()", signature, "    ")} -> ${self}:\n${docstring(docs, "        ")}` +
-    `        return ${file.utilities}.read(${self}, resource_name, id, opts, ${values})\n`
+    `    def ${name}${bracketed("()", signature, "    ")} -> ${returns}:\n` +
+    docstring(`${docs} Any other arguments help to find it.`, "        ");
+
+  const self = file.reference(own);
+  const all = bracketed("{}", [...entries, ...onlyIn(outputs, state)], "        ");
+  const get =
+    define("get", [`resource_name: ${text}`, ...shared], self, "Reads a resource by its ID.") +
+    `        return ${utilities}.read(${self}, resource_name, id, opts, ${all})\n`;
+  // Published SDKs had outputs of this name before they had the method.
+  if ([...outputs, ...methods].some(({ name }) => name === "exists")) return get;
+  const answer = `${pulumi}.Output[${file.builtin("bool")}]`;
+  const given = bracketed("{}", entries, "        ");
+  return (
+    get +
+    define("exists", shared, answer, "Asks whether a resource with this ID exists.") +
+    `        return ${utilities}.exists(${quote(resource.token)}, id, opts, ${given})\n`
   );
 }

@@ -56,6 +56,11 @@ def read(cls: Any, resource_name: str, id: Any, opts: Any, state: dict) -> Any:
     return cls(resource_name, opts=opts, __props__=properties(state_class, values))
 
 
+def exists(token: str, id: Any, opts: Any, state: dict) -> Any:
+    values = dict(state.values())
+    return pulumi.runtime.exists_resource(None, token, id, values, resource_options(opts), get_package())
+
+
 @functools.cache
 def _state_class(keys: tuple) -> type:
     members = {name: property(pulumi.getter(name=key)(lambda self: self)) for name, key in keys}

@@ -170,6 +170,12 @@ class Behaviour(unittest.TestCase):
         state = {"accessKey": secret("k"), "mainLabel": {"labelText": "t"}}
         self.assertEqual((self.request()["id"], self.request()["properties"]), ("the-id", state))
 
+    def test_exists(self):
+        self.assertIs(settle(shop.Store.exists("other")), False)
+        self.assertIs(settle(shop.Store.exists("the-id", main_label={"label_text": "t"})), True)
+        self.assertEqual(self.request()["properties"], {"mainLabel": {"labelText": "t"}})
+        self.assertEqual(self.request()["version"], "1.2.3-alpha.4")
+
     def test_functions(self):
         self.monitor.response = {"mainLabel": {"labelText": "out"}}
         args = {"filters": [{"labelText": "in"}], "pageSize": 10}

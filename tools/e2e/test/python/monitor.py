@@ -35,6 +35,10 @@ class Monitor(mocks.MockMonitor):
         urn = self.make_urn("", request.type, request.name)
         return resource_pb2.ReadResourceResponse(urn=urn, properties=self._answer(request))
 
+    def ExistsResource(self, request):
+        self._answer(request)
+        return resource_pb2.ExistsResourceResponse(exists=request.id == "the-id")
+
     def Invoke(self, request):
         if request.tok != "pulumi:pulumi:getResource":
             return resource_pb2.ResourceInvokeResponse(**{"return": self._answer(request)})
