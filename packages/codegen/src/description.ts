@@ -85,7 +85,10 @@ function selectExamples(text: string, wanted: string): string {
       const closed = open.pop() as Block;
       const outer = open.at(-1);
       if (closed.hasCode && outer) outer.hasCode = true;
-      if (!closed.hasCode && kind !== "chooser") parts.length = closed.firstPart;
+      if (!closed.hasCode && kind !== "chooser") {
+        parts.length = closed.firstPart;
+        cut(copied, copied);
+      }
     }
   }
   parts.push(text.slice(copied));

@@ -30,7 +30,8 @@ export function externalName(
     return ["types", direction, ...segments, name + suffix].join(".");
   };
 
-  if (member.kind === "object") return inTypes(shape === "input" ? inputSuffix(owner) : "");
+  // An SDK has an object's plain input shape only if its own functions take it, so do not count on it.
+  if (member.kind === "object") return inTypes(shape === "output" ? "" : inputSuffix(owner));
   if (member.kind !== "absent" || member.of === "resource") return inModule();
   if (member.of === "provider") return "Provider";
   // Only a bridged package's token, `ec2/VpcRoute:VpcRoute`, shows how its SDK names an object.
