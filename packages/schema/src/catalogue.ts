@@ -230,7 +230,8 @@ export const catalogue = defineCatalogue("schema", {
   "cannot-fix": {
     severity: "error",
     summary: "`types` is written in a way that `corbel fix` cannot add to.",
-    message: () => 'Overlays cannot be added to "types" without changing something else.',
-    hint: () => 'Write "types" as a plain mapping, with no anchor, alias or merge, and try again.',
+    message: (d: { key: string }) =>
+      `Nothing can be added to ${quote(d.key)} without changing something else.`,
+    hint: () => "Write it out in place, with no anchor, alias or merge, and try again.",
   },
 });

@@ -33,6 +33,11 @@ export interface PackageInfo extends Readonly<PackageMetadata> {
   };
   /** An external package whose schema was not supplied: only its name and version are known. */
   readonly absent: boolean;
+  /**
+   * All of the package, unless it is absent. An external one is bound only as far as it is used, so
+   * this binds it anew, once: match the members of the result by token, not by identity.
+   */
+  whole(): Package | undefined;
 }
 
 /** A member is local when its `package` is this very object. */

@@ -31,7 +31,10 @@ export function remember<Key, Value>(cache: Map<Key, Value>, key: Key, make: () 
 
 /** A user's text for a message, cut short where it would drown it. */
 export function quote(text: string): string {
-  return JSON.stringify(text.length > 200 ? `${text.slice(0, 200)}…` : text);
+  return JSON.stringify(text.length > 200 ? `${text.slice(0, 200)}…` : text).replace(
+    /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }
 
 export function describeValue(value: unknown): string {

@@ -11,8 +11,8 @@ import { bindProperties } from "./properties.ts";
 import { type Run, Scope } from "./scope.ts";
 
 /**
- * Gives the document of a referenced package, or `undefined` if there is none. It is asked once for
- * each name and version, and may throw a `DiagnosticError`.
+ * Gives the document of a referenced package, or `undefined` if there is none. It may throw a
+ * `DiagnosticError`.
  */
 export type PackageLoader = (request: { name: string; version: string }) => unknown;
 
@@ -34,24 +34,28 @@ export interface BindResult {
 
 /** Checks a schema and resolves it into the model. Bad input gives diagnostics, and never throws. */
 export function bindPackage(schema: unknown, options: BindOptions = {}): BindResult {
-  const run: Run = {
-    load: options.loadPackage ?? (() => undefined),
-    diagnostics: [],
-    scopes: new Map(),
-    pending: [],
-  };
-  const { diagnostics } = run;
+  const diagnostics: Diagnostic[] = [];
   const spec = conform(schema, diagnostics);
   let bound: Package | undefined;
   if (spec) {
     const override = version(options.version ?? "", { path: ["version"], diagnostics });
-    const scope = new Scope(run, spec, reporter(diagnostics));
+    const scope = new Scope(startRun(options.loadPackage), spec, reporter(diagnostics));
     scope.info.version = (override as string | undefined) ?? spec.version;
     bound = bindScope(scope);
     if (hasErrors(diagnostics)) bound = undefined;
     if (!options.allowDangling) reportDangling(scope);
   }
   return { package: bound, diagnostics: options.source?.withLocations(diagnostics) ?? diagnostics };
+}
+
+function startRun(load: PackageLoader = () => undefined): Run {
+  const bindWhole = (scope: Scope): Package | undefined => {
+    if (scope.info.absent) return undefined;
+    const spec = { ...scope.spec, version: scope.info.version };
+    scope.whole ??= bindScope(new Scope(startRun(load), spec, () => {}));
+    return scope.whole;
+  };
+  return { load, scopes: new Map(), pending: [], bindWhole };
 }
 
 /** A value of the wrong form is gone by now, and what follows from its absence is only noise. */
@@ -105,13 +109,14 @@ function bindScope(scope: Scope): Package {
   );
   const members = { resources, functions, types, overlays };
   const modules = groupByModule(members);
-  return Object.assign(scope.info, members, {
+  scope.whole = Object.assign(scope.info, members, {
     config,
     provider,
     modules,
     externals,
     docReferences,
   });
+  return scope.whole;
 }
 
 function groupByModule(members: Omit<Module, "name">): Module[] {

@@ -5,6 +5,7 @@ import type {
   EnumType,
   ObjectType,
   Overlay,
+  Package,
   PackageFunction,
   PackageInfo,
   Resource,
@@ -18,7 +19,6 @@ import { PROVIDER_PREFIX } from "./tokens.ts";
 /** What one call of the binder shares between the packages that it meets. */
 export interface Run {
   readonly load: (request: { name: string; version: string }) => unknown;
-  readonly diagnostics: Diagnostic[];
   /** External packages, by name and version. */
   readonly scopes: Map<string, Scope>;
   /**
@@ -26,6 +26,7 @@ export interface Run {
    * of any length uses no stack, and of an external package only what is reached is bound.
    */
   readonly pending: (() => void)[];
+  bindWhole(scope: Scope): Package | undefined;
 }
 
 /** Each suggestion reads every candidate, so a schema full of slips must not get one for each. */
@@ -55,13 +56,18 @@ export class Scope {
   /** Descriptions that mention other members. */
   readonly mentions: { readonly text: string; readonly path: Path }[] = [];
 
+  /** Set once every member is bound. */
+  whole: Package | undefined;
+
   readonly #seen = new Set<string>();
   #suggestions = 0;
 
   constructor(run: Run, spec: PackageSpec, report: (diagnostic: Diagnostic) => void) {
     this.run = run;
     this.spec = spec;
-    this.info = infoOf(spec);
+    // Not enumerable, so that two models of equal content compare as equal.
+    const whole = { value: () => run.bindWhole(this) };
+    this.info = Object.defineProperty(infoOf(spec), "whole", whole) as PackageInfo;
     this.report = report;
     this.providerToken = PROVIDER_PREFIX + spec.name;
     this.prefixes = new Set([spec.name, ...(spec.allowedPackageNames ?? [])]);
@@ -95,7 +101,7 @@ export class Scope {
   }
 }
 
-function infoOf(spec: PackageSpec): Mutable<PackageInfo> {
+function infoOf(spec: PackageSpec): Omit<PackageInfo, "whole"> {
   const { name, version, meta, parameterization, extensionParameterization, language } = spec;
   const keys = Object.keys(METADATA) as (keyof PackageMetadata)[];
   return {

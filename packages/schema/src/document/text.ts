@@ -29,7 +29,7 @@ export class SourceText {
     this.file = file;
   }
 
-  locate(offset: number, length = 1): Location {
+  locate(offset: number, span = 1): Location {
     this.#lineStarts ??= findLineStarts(this.text);
     const starts = this.#lineStarts;
     let low = 0;
@@ -40,7 +40,9 @@ export class SourceText {
     }
     const start = starts[low] as number;
     const lineText = this.text.slice(start, starts[low + 1]).trimEnd();
-    return { file: this.file, line: low + 1, column: offset - start + 1, length, lineText };
+    const column = offset - start + 1;
+    const length = Math.max(1, Math.min(span, lineText.length - column + 1));
+    return { file: this.file, line: low + 1, column, length, lineText };
   }
 
   place(diagnostic: Diagnostic, offset: number): Diagnostic {

@@ -1,0 +1,154 @@
+import {
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { afterAll, expect, test, vi } from "vitest";
+import { reportFailure } from "../src/failure.ts";
+import { createProgram } from "../src/program.ts";
+
+const root = mkdtempSync(join(tmpdir(), "corbel schemas "));
+afterAll(() => rmSync(root, { recursive: true }));
+
+function save(path: string, content: object | string): string {
+  const file = join(root, path);
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, typeof content === "string" ? content : JSON.stringify(content, null, 2));
+  return file;
+}
+
+async function corbel(...args: string[]) {
+  const lines: string[] = [];
+  for (const method of ["log", "error"] as const) {
+    vi.spyOn(console, method).mockImplementation((text) => lines.push(text));
+  }
+  const status = await createProgram()
+    .parseAsync(args, { from: "user" })
+    .then(() => process.exitCode ?? 0, reportFailure);
+  process.exitCode = undefined;
+  vi.restoreAllMocks();
+  return { status, output: lines.join("\n") };
+}
+
+const using = (a: object, rest: object = {}) => ({
+  name: "p",
+  resources: { "p:index:R": { inputProperties: { a } } },
+  ...rest,
+});
+const dangling = using({ type: "string", $ref: "#/types/p:index:ARN" });
+
+test("check reports in each format, syntax errors too", async () => {
+  const file = save("dangling.json", dangling);
+  const text = await corbel("check", file);
+  expect(text.status).toBe(1);
+  expect(text.output).toContain(`${file}:8:11: error schema/dangling-reference`);
+  expect(text.output).toMatch(/8 \| +"\$ref": .*\n +\| +\^+\n[\s\S]*: 1 error$/);
+  expect((await corbel("check", file, "--format", "github")).output).toMatch(
+    /^::error file=.*,line=8,col=11,/,
+  );
+  expect(await corbel("check", file, "--allow-dangling", "--format", "json")).toEqual({
+    status: 0,
+    output: "[]",
+  });
+  const broken = await corbel("check", save("broken.json", '{"name": "p",}'), "--format", "json");
+  expect([broken.status, JSON.parse(broken.output)[0].code]).toEqual([1, "file/syntax"]);
+});
+
+test("a file that cannot be read gives status 2", async () => {
+  const [missing, good] = [join(root, "missing.json"), save("good.json", { name: "p" })];
+  for (const args of [
+    ["check", missing],
+    ["check", root],
+    ["check", good, "--schemas", missing],
+    ["fix", missing],
+    ["diff", good, missing],
+  ]) {
+    expect((await corbel(...args)).status).toBe(2);
+  }
+});
+
+test("--schemas matches by name, then by version", async () => {
+  const q = (version?: string) => ({
+    name: "q",
+    version,
+    resources: { [`q:index:V${version?.[0]}`]: {} },
+  });
+  const one = save("deps/q/v1/schema.json", q("1.0.0"));
+  save("deps/copy.json", q("1.0.0"));
+  save("deps/two.yaml", q("2.0.0"));
+  save("deps/package.json", { name: "q", version: "2.0.0" });
+  save("deps/notes.json", "q, and not JSON");
+  const codes = async (version: string, name: string, ...schemas: string[]) => {
+    const file = save(
+      "user.json",
+      using({ $ref: `/q/v${version}/schema.json#/resources/q:index:${name}` }),
+    );
+    const { output } = await corbel(
+      "check",
+      file,
+      "--format",
+      "json",
+      ...schemas.flatMap((path) => ["--schemas", path]),
+    );
+    return JSON.parse(output).flatMap(({ code }: any) =>
+      /^(schema|cli|file)\//.test(code) ? code : [],
+    );
+  };
+  const deps = join(root, "deps");
+  expect(await codes("1.0.0", "V1", deps, one)).toEqual([]);
+  expect(await codes("2.0.0", "V2", deps)).toEqual([]);
+  expect(await codes("2.0.0", "V1", deps)).toEqual(["schema/unknown-member"]);
+  expect(await codes("3.0.0", "V1", deps)).toEqual(["cli/ambiguous-package"]);
+  expect(await codes("3.0.0", "V1", one)).toEqual([]);
+  expect(await codes("1.0.0", "V1")).toEqual(["schema/absent-package"]);
+  expect(await codes("1.0.0", "V1", dirname(save("bad/q.json", "{,")))).toEqual(["file/syntax"]);
+});
+
+test("fix writes through a link, or elsewhere with --out", async () => {
+  const [file, link, out] = [
+    save("fix.json", dangling),
+    join(root, "link.json"),
+    join(root, "new/out.json"),
+  ];
+  symlinkSync(file, link);
+  expect((await corbel("fix", link, "--out", out)).output).toContain("p:index:ARN");
+  expect((await corbel("check", file)).status).toBe(1);
+  await corbel("fix", link);
+  expect(lstatSync(link).isSymbolicLink()).toBe(true);
+  expect(readFileSync(file, "utf8")).toBe(readFileSync(out, "utf8"));
+  expect((await corbel("check", file)).status).toBe(0);
+  expect(await corbel("diff", save("unfixed.json", dangling), file)).toEqual({
+    status: 0,
+    output: "No changes.",
+  });
+});
+
+test("diff prints each format, and keeps a schema's text out of the Markdown's way", async () => {
+  const before = save("old.json", using({ type: "string" }, { version: "1.0.0" }));
+  const deprecationMessage = "Use `b` | <b>@team</b>\n# now";
+  const after = save(
+    "new.json",
+    using({ type: "array", items: { type: "string" }, deprecationMessage }),
+  );
+  const text = await corbel("diff", before, after);
+  expect(text.status).toBe(1);
+  expect(text.output).toContain(
+    '  p:index:R\n    Input "a" changed from "string" to "array<string>": one value became a list. Breaks: TypeScript, Python, Go, deployed state.',
+  );
+  expect(
+    JSON.parse((await corbel("diff", before, after, "--format", "json")).output),
+  ).toMatchObject({
+    bump: "major",
+    nextVersion: "2.0.0",
+    changes: [{ kind: "max-items-one" }, { kind: "deprecated" }],
+  });
+  expect((await corbel("diff", before, after, "--format", "markdown")).output).toContain(
+    "| `p:index:R` | Input `a` is now deprecated: `` Use `b` \\| <b>@team</b>\\n# now ``. |",
+  );
+});
