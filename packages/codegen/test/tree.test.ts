@@ -182,3 +182,15 @@ it("writes executable files and copies, and removes them when they are stale", (
   writeTree(root, []);
   expect(existsSync(join(root, "lib"))).toBe(false);
 });
+
+it("links a file that may be linked, through a symbolic link, and never removes the source", () => {
+  const root = fresh();
+  const [source, alias] = [join(scratch, "large"), join(scratch, "alias")];
+  writeFileSync(source, "bytes");
+  symlinkSync(source, alias);
+  for (let run = 0; run < 2; run++)
+    writeTree(root, [{ path: "a", copyFrom: alias, mayLink: true }]);
+  expect(statSync(source).nlink).toBe(2);
+  writeTree(root, []);
+  expect(statSync(source).nlink).toBe(1);
+});

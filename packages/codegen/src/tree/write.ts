@@ -2,9 +2,11 @@ import {
   chmodSync,
   constants,
   copyFileSync,
+  linkSync,
   mkdirSync,
   readdirSync,
   readFileSync,
+  realpathSync,
   writeFileSync,
 } from "node:fs";
 import { join, posix } from "node:path";
@@ -27,6 +29,8 @@ import { Transaction } from "./transaction.ts";
 export interface CopiedFile {
   readonly path: string;
   readonly copyFrom: string;
+  /** Makes a hard link where the file system allows one. It has the source's permissions. */
+  readonly mayLink?: boolean;
 }
 
 export type TreeFile = (GeneratedFile | CopiedFile) & { readonly executable?: boolean };
@@ -118,6 +122,7 @@ function stage(
 
 function store(file: TreeFile, target: string): string {
   if ("copyFrom" in file) {
+    if (file.mayLink && linked(file.copyFrom, target)) return sizeFingerprint(target);
     copyFileSync(file.copyFrom, target, constants.COPYFILE_FICLONE);
     if (file.executable) chmodSync(target, 0o755);
     return sizeFingerprint(target);
@@ -125,6 +130,16 @@ function store(file: TreeFile, target: string): string {
   const bytes = typeof file.contents === "string" ? Buffer.from(file.contents) : file.contents;
   writeFileSync(target, bytes, { mode: file.executable ? 0o777 : 0o666 });
   return fingerprint(bytes);
+}
+
+function linked(source: string, target: string): boolean {
+  try {
+    linkSync(realpathSync(source), target);
+    return true;
+  } catch {
+    // Another device, or another user's file. Any other fault shows when it is copied.
+    return false;
+  }
 }
 
 function removeStale(transaction: Transaction, earlier: Manifest, current: Manifest): Diagnostic[] {
