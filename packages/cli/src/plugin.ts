@@ -21,11 +21,14 @@ export interface PluginSource {
 }
 
 /** Everything under `bin/` that makes a plugin that runs wherever there is Node. */
-export async function pluginFiles(source: PluginSource): Promise<TreeFile[]> {
-  const { name, version, entry, resolveFrom, withPulumi, native } = source;
+export async function pluginFiles(
+  source: PluginSource,
+  bundling = bundle(source.entry, source.resolveFrom),
+): Promise<TreeFile[]> {
+  const { name, version, resolveFrom, withPulumi, native } = source;
   const platform = native ? currentPlatform() : undefined;
   const files: TreeFile[] = [
-    ...(await bundle(entry, resolveFrom)),
+    ...(await bundling),
     ...launchers(name),
     { path: PLUGIN_MANIFEST, contents: printPluginManifest({ name, version, platform }) },
     ...(withPulumi ? copyPackage("@pulumi/pulumi", resolveFrom) : []),

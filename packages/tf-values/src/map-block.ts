@@ -7,9 +7,8 @@ import {
   type NestedBlock,
 } from "@corbel/cty";
 import { getOwn } from "@corbel/values";
-import { plural } from "./inflect.ts";
 import type { Field, Mapping, ObjectMapping } from "./mapping.ts";
-import { camelCase } from "./names.ts";
+import { pluralKey, pulumiName } from "./names.ts";
 import type { FieldOverride, FieldOverrides } from "./overrides.ts";
 
 const NO_OVERRIDE: FieldOverride = {};
@@ -99,11 +98,11 @@ type Mutable<T> = { -readonly [Key in keyof T]: T[Key] };
 function defaultName({ key, mapping }: Field, siblings: ReadonlyMap<string, Field>): string {
   // Pulumi's schema refuses this name at every level.
   if (key === "pulumi") return "pulumiInfo";
-  if (!("flat" in mapping) || mapping.flat) return camelCase(key);
-  const many = plural(key);
+  if (!("flat" in mapping) || mapping.flat) return pulumiName(key);
+  const many = pluralKey(key);
   const sibling = siblings.get(many);
   const taken = sibling && (sibling.override.name ?? many) === many;
-  return camelCase(taken ? key : many);
+  return pulumiName(taken ? key : many);
 }
 
 function mapField(key: string, source: Source[1], override: FieldOverride): Field {

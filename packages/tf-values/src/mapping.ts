@@ -1,7 +1,6 @@
 import type { Block, CtyValue } from "@corbel/cty";
 import { getOwn, type Properties, type Value } from "@corbel/values";
-import { plural } from "./inflect.ts";
-import { camelCase } from "./names.ts";
+import { pluralKey, pulumiName } from "./names.ts";
 import type { FieldOverride, PulumiPrimitive } from "./overrides.ts";
 
 /** A Terraform type together with the way that Pulumi shows it. */
@@ -102,7 +101,7 @@ export function storedMember(
 ): Value | undefined {
   const member = getOwn(stored, field.name);
   if (member !== undefined || !("flat" in field.mapping || field.override.name)) return member;
-  const formerName = [camelCase(field.key), camelCase(plural(field.key))].find(
+  const formerName = [pulumiName(field.key), pulumiName(pluralKey(field.key))].find(
     (name) => !parent.byName.has(name) && Object.hasOwn(stored, name),
   );
   return formerName === undefined ? undefined : stored[formerName];

@@ -27,6 +27,23 @@ type AttributeJson = Omit<Attribute, "type" | "nested"> & {
 
 type NestedJson = Omit<NestedBlock, "block"> & { readonly block: number };
 
+/** A provider's attributes recur in many of its members, as one object each. */
+const written = new WeakMap<Attribute, AttributeJson>();
+
+function plainToJson(attribute: Attribute): AttributeJson {
+  let json = written.get(attribute);
+  if (!json) {
+    json = withType(attribute, typeToJson(attribute.type));
+    written.set(attribute, json);
+  }
+  return json;
+}
+
+function withType(attribute: Attribute, type: AttributeJson["type"]): AttributeJson {
+  const { nested: _nested, description: _description, ...flags } = attribute;
+  return { ...flags, type };
+}
+
 export function schemaToJson({ version, block: root }: Schema): SchemaJson {
   const blocks: BlockJson[] = [];
   const positions = new Map<Block, number>();
@@ -34,15 +51,8 @@ export function schemaToJson({ version, block: root }: Schema): SchemaJson {
     ...nested,
     block: add(nested.block),
   });
-  const attributeToJson = ({
-    type,
-    nested,
-    description: _,
-    ...rest
-  }: Attribute): AttributeJson => ({
-    type: nested ? nestedToJson(nested) : typeToJson(type),
-    ...rest,
-  });
+  const attributeToJson = (attribute: Attribute): AttributeJson =>
+    attribute.nested ? withType(attribute, nestedToJson(attribute.nested)) : plainToJson(attribute);
   function add(block: Block): number {
     const known = positions.get(block);
     if (known !== undefined) return known;
@@ -62,7 +72,7 @@ export function schemaToJson({ version, block: root }: Schema): SchemaJson {
   return { version, blocks };
 }
 
-export function schemaFromJson({ version, blocks: written }: SchemaJson): Schema {
+export function schemaFromJson({ version, blocks: stored }: SchemaJson): Schema {
   const blocks: Block[] = [];
   const readNested = (json: NestedJson): NestedBlock => ({
     ...json,
@@ -74,7 +84,7 @@ export function schemaFromJson({ version, blocks: written }: SchemaJson): Schema
     const nested = readNested(type);
     return { type: nestedType(nested), nested, ...rest };
   };
-  for (const json of written) {
+  for (const json of stored) {
     blocks.push({
       ...json,
       attributes: new Map(json.attributes.map(([key, one]) => [key, readAttribute(one)])),

@@ -22,8 +22,9 @@ export function propertyOf(field: Field, references: TypeReferences): Property {
   if (deprecationMessage) output.deprecationMessage = deprecationMessage;
   if (secret) output.secret = true;
   if (override.language) output.language = override.language;
-  const extra = { ...defaultSpec(field, output), ...(forceNew && { willReplaceOnChanges: true }) };
-  return { field, output, input: Object.keys(extra).length > 0 ? { ...output, ...extra } : output };
+  if (!override.default && !forceNew) return { field, output, input: output };
+  const replaces = forceNew && { willReplaceOnChanges: true };
+  return { field, output, input: { ...output, ...defaultSpec(field, output), ...replaces } };
 }
 
 export function typeSpec(mapping: Mapping, references: TypeReferences, field?: Field): TypeSpec {
@@ -97,7 +98,10 @@ export function specsOf(
   properties: readonly Property[],
   side: "input" | "output",
 ): Record<string, PropertySpec> {
-  return Object.fromEntries(properties.map((property) => [property.field.name, property[side]]));
+  // With no prototype, `__proto__` is an ordinary key, and V8 makes no class for each set of keys.
+  const specs: Record<string, PropertySpec> = Object.create(null);
+  for (const property of properties) specs[property.field.name] = property[side];
+  return specs;
 }
 
 /** The names of the properties that pass the test, or nothing where none does. */

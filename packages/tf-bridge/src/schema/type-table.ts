@@ -13,7 +13,7 @@ import {
   type TypeReferences,
   typeSpec,
 } from "./properties.ts";
-import { Structures } from "./structure.ts";
+import { hasMoreTypesThan, Structures } from "./structure.ts";
 
 /**
  * A member with more nested types than this shares the identical ones. Type names are public, so
@@ -57,7 +57,7 @@ export class TypeTable {
   readonly diagnostics: Diagnostic[] = [];
   readonly #package: string;
   readonly #structures = new Structures();
-  readonly #structureByToken = new Map<string, number>();
+  readonly #byToken = new Map<string, Pending>();
 
   constructor(packageName: string) {
     this.#package = packageName;
@@ -65,7 +65,7 @@ export class TypeTable {
 
   /** The properties of an owner, by name, with every type beneath them declared. */
   properties(mapping: ObjectMapping, owner: Owner): Property[] {
-    const shares = this.#structures.of(mapping).nested > SHARING_THRESHOLD;
+    const shares = hasMoreTypesThan(SHARING_THRESHOLD, mapping);
     const scope: Scope = { owner, queue: [], shared: shares ? new Map() : undefined };
     const properties = this.#properties(mapping, owner, scope);
     this.#declareQueued(scope);
@@ -99,9 +99,9 @@ export class TypeTable {
 
   #tokenOf(mapping: ObjectMapping, field: Field | undefined, parent: Parent, scope: Scope): string {
     const outputOnly = !mapping.block && (parent.outputOnly === true || field?.input === false);
-    const structure = 2 * this.#structures.of(mapping).id + Number(outputOnly);
+    const structure = (): number => this.#structureOf({ mapping, outputOnly });
     const chosen = field?.override.typeName;
-    const shared = scope.shared?.get(structure);
+    const shared = scope.shared?.get(structure());
     if (shared && chosen === undefined) return shared;
 
     const path = [...parent.overridesPath, field?.key ?? ""];
@@ -110,19 +110,24 @@ export class TypeTable {
     for (let variant = 1; ; variant++) {
       const name = variant > 1 ? `${wanted}V${variant}` : wanted;
       const token = `${this.#package}:${scope.owner.module}/${name}:${name}`;
-      const holder = this.#structureByToken.get(token);
+      const holder = this.#byToken.get(token);
       if (holder === undefined) {
-        this.#structureByToken.set(token, structure);
-        scope.queue.push({ mapping, name, token, outputOnly, overridesPath: [...path, "fields"] });
-      } else if (holder !== structure) continue;
+        const pending = { mapping, name, token, outputOnly, overridesPath: [...path, "fields"] };
+        this.#byToken.set(token, pending);
+        scope.queue.push(pending);
+      } else if (this.#structureOf(holder) !== structure()) continue;
 
       if (chosen !== undefined && variant > 1) {
         const details = { token: chosen, other: "a type with other properties" };
         this.diagnostics.push(catalogue("token-clash", [...path, "typeName"], details));
       }
-      if (!shared) scope.shared?.set(structure, token);
+      if (!shared) scope.shared?.set(structure(), token);
       return token;
     }
+  }
+
+  #structureOf({ mapping, outputOnly }: Pick<Pending, "mapping" | "outputOnly">): number {
+    return 2 * this.#structures.idOf(mapping) + Number(outputOnly);
   }
 
   #declareQueued(scope: Scope): void {
