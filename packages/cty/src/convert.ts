@@ -100,9 +100,10 @@ class Converter {
   #nested(value: CtyValue, { nesting, block }: NestedBlock, allowsNull: boolean): CtyValue {
     if (value.kind === "unknown") return value;
     if (nesting === "single" || nesting === "group") return this.block(value, block);
-    return this.#collection(value, nesting, (member) =>
-      allowsNull && member.kind === "null" ? member : this.block(member, block),
-    );
+    return this.#collection(value, nesting, (member) => {
+      if (member.kind === "unknown") return unknownItem(block);
+      return allowsNull && member.kind === "null" ? member : this.block(member, block);
+    });
   }
 
   #collection(value: CtyValue, kind: "list" | "set" | "tuple" | "map", convert: Member): CtyValue {
@@ -141,6 +142,18 @@ class Converter {
     this.diagnostics.push(catalogue("wrong-type", this.#trail, { expected, found: aKind(value) }));
     return cty.unknown;
   }
+}
+
+/** Terraform never makes one item of a block unknown, and providers fail on it. Its fields may be. */
+function unknownItem({ attributes, blocks }: Block): CtyValue {
+  return cty.object([
+    ...Array.from(
+      attributes,
+      ([name, { required, optional }]) =>
+        [name, required || optional ? cty.unknown : cty.null] as const,
+    ),
+    ...Array.from(blocks.keys(), (name) => [name, cty.unknown] as const),
+  ]);
 }
 
 export function convertPrimitive(

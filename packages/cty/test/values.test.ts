@@ -168,6 +168,16 @@ describe("conversion", () => {
     });
   });
 
+  test("an unknown item of a block becomes an item of unknowns", () => {
+    const config = cty.object([
+      ["size", cty.unknown],
+      ["list", cty.list([cty.unknown])],
+      ["set", cty.unknown],
+    ]);
+    const { list, set } = toPlain(convertConfig(config, block).value) as any;
+    expect([list, set]).toStrictEqual([[{ note: undefined }], undefined]);
+  });
+
   test("every mistake is reported at once", () => {
     const config = fromPlain({ id: "x", zone: [], list: [{}, { note: [] }], set: [null] });
     const found = convertConfig(config, block).diagnostics;

@@ -9,15 +9,17 @@ const SHORT = 4;
 
 /** The secrets that a provider has seen, so that they can be cut from whatever it prints. */
 export class Secrets {
-  readonly #recent = new Set<string>();
+  /** Oldest first. Most runs never print anything, so spellings are made when first needed. */
+  readonly #recent = new Map<string, string[] | undefined>();
   /** The provider holds its configuration for as long as it runs. */
   readonly #kept = new Set<string>();
 
   add(secret: string): void {
+    const known = this.#recent.get(secret);
     this.#recent.delete(secret);
-    this.#recent.add(secret);
+    this.#recent.set(secret, known);
     if (this.#recent.size <= 2 * REMEMBERED) return;
-    for (const oldest of [...this.#recent].slice(0, REMEMBERED)) this.#recent.delete(oldest);
+    for (const oldest of [...this.#recent.keys()].slice(0, REMEMBERED)) this.#recent.delete(oldest);
   }
 
   /** Adds whatever lies in sensitive and write-only attributes. */
@@ -34,12 +36,12 @@ export class Secrets {
   }
 
   keepCurrent(): void {
-    for (const secret of this.#recent) this.#kept.add(secret);
+    for (const spelling of this.#spellings()) this.#kept.add(spelling);
   }
 
   redact(text: string): string {
     const hidden = new Uint8Array(text.length);
-    for (const secret of [...this.#kept, ...this.#recent].flatMap(spellings)) {
+    for (const secret of this.#spellings()) {
       for (let at = text.indexOf(secret); at >= 0; at = text.indexOf(secret, at + 1)) {
         const end = at + secret.length;
         const inWord = /\w/.test((text[at - 1] ?? "") + (text[end] ?? ""));
@@ -49,6 +51,15 @@ export class Secrets {
     const shown = (unit: string, at: number): string =>
       hidden[at] ? (hidden[at - 1] ? "" : "[secret]") : unit;
     return text.split("").map(shown).join("");
+  }
+
+  *#spellings(): Iterable<string> {
+    yield* this.#kept;
+    for (const [secret, known] of this.#recent) {
+      const all = known ?? spellings(secret);
+      if (!known) this.#recent.set(secret, all);
+      yield* all;
+    }
   }
 
   #addLeaves(value: CtyValue): void {

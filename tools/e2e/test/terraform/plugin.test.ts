@@ -85,6 +85,12 @@ describe("check", () => {
     ]);
   });
 
+  test("takes an unknown in place of one block", async () => {
+    const { call } = await launch();
+    const news = { name: "n", rules: [WIRE_UNKNOWN], steps: [{ mounts: [WIRE_UNKNOWN] }] };
+    expect(await call("check", { urn, news })).toEqual({ inputs: news, failuresList: [] });
+  });
+
   test("drops an auto-name that conflicts with what the user set, but no name of the user's", async () => {
     const { call } = await launch();
     expect(await call("check", { urn, news: { namePrefix: "p" } })).toEqual({
