@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { offlineEnvironment } from "@corbel-tools/toolchain";
 import type { Sample } from "./row.ts";
 
@@ -42,4 +43,9 @@ export function timeProcess(
   if (status !== 0) throw new Error(`${program} ${args.join(" ")} failed:\n${stdout}${stderr}`);
   const peakBytes = Number(String(stderr).trimEnd().split("\n").at(-1)) * 1024;
   return { milliseconds, peakBytes, stdout: String(stdout) };
+}
+
+/** The most memory that a running process has held so far. */
+export function peakMemory(pid: number | undefined): number {
+  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) * 1024;
 }

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type LaunchedPlugin, launchPlugin } from "@corbel-tools/plugin-client";
+import { launchPlugin } from "@corbel-tools/plugin-client";
 import { repositoryRoot } from "@corbel-tools/toolchain";
-import { timeProcess } from "../measure.ts";
+import { peakMemory, timeProcess } from "../measure.ts";
 import type { Row, Sample, Side } from "../row.ts";
 
 const BARE_NODE = "console.log(1); setInterval(() => {}, 1000);";
@@ -32,10 +32,6 @@ function script(folder: string, code: string): string {
   return file;
 }
 
-function peakMemory({ process: { pid } }: LaunchedPlugin): number {
-  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) * 1024;
-}
-
 /** Every plugin must answer; `until` says whether the clock waits for that. */
 function start(program: string, until: "port" | "answer" | "first line"): Side {
   return async () => {
@@ -44,7 +40,7 @@ function start(program: string, until: "port" | "answer" | "first line"): Side {
     if (until !== "first line")
       assert.deepEqual(await plugin.call("getPluginInfo"), { version: "0.1.0" });
     const answering = until === "answer" ? performance.now() - portAt : 0;
-    const peakBytes = peakMemory(plugin);
+    const peakBytes = peakMemory(plugin.process.pid);
     await plugin.stop();
     return { milliseconds: plugin.startMilliseconds + answering, peakBytes };
   };
@@ -67,7 +63,10 @@ async function serveChecks(program: string, calls: number): Promise<Sample> {
     }
   };
   await Promise.all(Array.from({ length: 10 }, worker));
-  const sample = { milliseconds: performance.now() - began, peakBytes: peakMemory(plugin) };
+  const sample = {
+    milliseconds: performance.now() - began,
+    peakBytes: peakMemory(plugin.process.pid),
+  };
   await plugin.stop();
   return sample;
 }
