@@ -152,3 +152,27 @@ test("diff prints each format, and keeps a schema's text out of the Markdown's w
     "| `p:index:R` | Input `a` is now deprecated: `` Use `b` \\| <b>@team</b>\\n# now ``. |",
   );
 });
+
+test("the manual's sessions print what it says", async () => {
+  const page = readFileSync(join(import.meta.dirname, "../../../docs/schemas.md"), "utf8");
+  const blocks = (language: string) =>
+    [...page.matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(
+      ([, text]) => text!,
+    );
+  const [schema, binding, next] = blocks("yaml");
+  const folder = dirname(save("manual/schema.yaml", schema!));
+  save("manual/next.yaml", next!);
+  expect((await corbel("check", save("manual/binding.yaml", binding!))).output).toMatch(
+    /no problems$/,
+  );
+  const sessions = blocks("console").flatMap((block) => block.split("$ corbel ").slice(1));
+  expect(sessions).toHaveLength(5);
+  for (const session of sessions) {
+    const [command, ...printed] = session.trim().split("\n");
+    const args = command!
+      .split(" ")
+      .map((word) => (word.endsWith(".yaml") ? join(folder, word) : word));
+    const { output } = await corbel(...args);
+    expect(output.replaceAll(join(folder, "/"), "")).toBe(printed.join("\n"));
+  }
+});

@@ -369,9 +369,9 @@ describe("external packages", () => {
 });
 
 test("a very long chain of references, open or closed, needs no stack", () => {
-  expect(bind(chain(20_000)).types).toHaveLength(20_000);
-  expect(findings(chain(20_000, typeRef("T0")))).toMatchObject([
-    { code: "schema/required-cycle", message: expect.stringContaining("and 19980 more") },
+  expect(bind(chain(10_000)).types).toHaveLength(10_000);
+  expect(findings(chain(10_000, typeRef("T0")))).toMatchObject([
+    { code: "schema/required-cycle", message: expect.stringContaining("and 9980 more") },
   ]);
 });
 

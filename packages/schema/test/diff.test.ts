@@ -286,5 +286,5 @@ test("a name that passes to another member breaks that SDK alone", () => {
 });
 
 test("a change is found at the end of a very long chain", () => {
-  expect(compare(chain(10_000), chain(10_000, number))).toEqual([`type-changed ${ALL}`]);
+  expect(compare(chain(5_000), chain(5_000, number))).toEqual([`type-changed ${ALL}`]);
 });

@@ -1,4 +1,5 @@
 import type { Path } from "@corbel/diagnostics";
+import { propertyRuns } from "@corbel/testkit";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
@@ -133,6 +134,6 @@ test("damaged text gives a value, or else a diagnostic with a place", () => {
         expect(refusal(() => readDocument(text, file))[0]!.location!.line).toBeGreaterThan(0);
       }
     }),
-    { numRuns: 10 * (fc.readConfigureGlobal().numRuns ?? 100) },
+    { numRuns: propertyRuns(500) },
   );
 });

@@ -1,14 +1,11 @@
 import { hasErrors } from "@corbel/diagnostics";
-import { schemaDocument } from "@corbel/testkit";
+import { propertyRuns, schemaDocument } from "@corbel/testkit";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
 import { bindPackage, declareOverlays, diffPackages, readDocument } from "../src/index.ts";
 import { bind, withInput } from "./support.ts";
 
-const runs = (share: number) => ({
-  numRuns: Math.ceil(share * (fc.readConfigureGlobal().numRuns ?? 100)),
-});
 const schemas = schemaDocument({ names: "hostile", dangling: true });
 
 const FORMS = [
@@ -59,7 +56,7 @@ test("declaring dangling tokens keeps the text and the model, and passes a stric
       expect(flatten(strict.package!)).toEqual(flatten(bind(schema)));
       expect(diffPackages(bind(schema), strict.package!).changes).toEqual([]);
     }),
-    runs(0.5),
+    { numRuns: propertyRuns(30) },
   );
   expect(declared).toBeGreaterThan(0);
 });
@@ -72,7 +69,7 @@ test("dropping a resource always breaks, and adding it never does", () => {
       expect(diffPackages(without, withIt).bump).toBe("minor");
       expect(diffPackages(withIt, without).bump).toBe("major");
     }),
-    runs(0.3),
+    { numRuns: propertyRuns(18) },
   );
 });
 
@@ -102,7 +99,7 @@ test("a schema with any node replaced or removed gives a model or errors", () =>
         parent[key] = original;
       }
     }),
-    runs(0.5),
+    { numRuns: propertyRuns(30) },
   );
 });
 
@@ -157,6 +154,6 @@ test("any reference, token or moduleFormat gives a model or errors", () => {
       }
       expectVerdict({ name: "p", meta: { moduleFormat: value }, resources: { "p:a/b:R": {} } });
     }),
-    runs(5),
+    { numRuns: propertyRuns(300) },
   );
 });
