@@ -112,8 +112,7 @@ export interface Descriptor {
 }
 
 /** A descriptor made by `t`. Each method gives a new one. */
-export interface Type<S extends Shape = Shape, Flags extends Flag = never>
-  extends Descriptor {
+export interface Type<S extends Shape = Shape, Flags extends Flag = never> extends Descriptor {
   readonly shape: S;
   readonly "~flags"?: Flags;
   /** The field may be left out, or be null. */
@@ -158,7 +157,12 @@ export function createType<S extends Shape, Flags extends Flag = never>(
   };
 }
 
+/** A schema's integer constants have 32 bits. */
+export function isSchemaInteger(value: unknown): boolean {
+  return typeof value === "number" && value === (value | 0);
+}
+
 export function primitiveKindOf(values: readonly Scalar[]): PrimitiveShape["kind"] {
-  if (values.every(Number.isInteger)) return "integer";
+  if (values.every(isSchemaInteger)) return "integer";
   return typeof values[0] as "boolean" | "number" | "string";
 }

@@ -5,6 +5,7 @@ import {
   type Descriptor,
   type EnumShape,
   type Fields,
+  isSchemaInteger,
   type ObjectShape,
   primitiveKindOf,
   type RefShape,
@@ -48,11 +49,12 @@ export function createSchemaWriter(options: {
 
   function property(field: Descriptor, path: Path): PropertySpec {
     const { shape, traits } = field;
-    const takesDefault = holdsScalars(field) && typeof traits.default !== "object";
+    const tooBig = Number.isInteger(traits.default) && !isSchemaInteger(traits.default);
+    const takesDefault = holdsScalars(field) && !tooBig;
     return defined({
       ...expression(field, path),
       const: shape.kind === "literal" ? shape.value : undefined,
-      // A schema holds only scalar defaults, and is public. The others are applied by `validate`.
+      // A schema is public, and holds only scalars and 32-bit integers. `validate` applies the rest.
       default: takesDefault && !traits.secret ? (traits.default as Scalar) : undefined,
       defaultInfo: takesDefault && traits.env ? { environment: [...traits.env] } : undefined,
       secret: traits.secret,

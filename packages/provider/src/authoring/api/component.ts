@@ -1,6 +1,6 @@
 import type { Fields, Infer, InferArgs, InferInput, Runtime } from "@corbel/input-types";
 import type * as pulumi from "@pulumi/pulumi";
-import type { Context, Documentation, Member, NoFields, Returned } from "./context.ts";
+import type { Context, Documentation, Member, NoFields, Optional, Returned } from "./context.ts";
 
 interface PulumiRuntime extends Runtime {
   readonly asset: pulumi.asset.Asset;
@@ -52,7 +52,7 @@ export interface ComponentHandlers<
       /** The resource options that the caller gave. `self` has them already. */
       readonly options: pulumi.ComponentResourceOptions;
     },
-  ): Returned<Args<Out>>;
+  ): Returned<Optional<Args<Out>>, Out>;
 }
 
 export interface ComponentOptions<In extends Fields, Out extends Fields, Shared>
@@ -70,7 +70,9 @@ export interface MethodHandlers<
   Shared = ComponentContext,
   Self = pulumi.Resource & Readonly<Record<string, pulumi.Output<unknown>>>,
 > {
-  call(request: Shared & { readonly self: Self; readonly inputs: Inputs<In> }): Returned<Result>;
+  call(
+    request: Shared & { readonly self: Self; readonly inputs: Inputs<In> },
+  ): Returned<Optional<Result>, In>;
 }
 
 export interface MethodOptions<In extends Fields, Out extends Fields, Shared, Self>

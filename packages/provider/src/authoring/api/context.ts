@@ -5,7 +5,15 @@ export type Awaitable<T> = T | Promise<T>;
 
 /** A result that may be left out when it has no required member. */
 // biome-ignore lint/suspicious/noConfusingVoidType: a handler without `return` gives void
-export type Returned<T> = Awaitable<Record<never, never> extends T ? T | void : T>;
+export type Optional<T> = Record<never, never> extends T ? T | void : T;
+
+/**
+ * `Awaitable<T>`, for a `T` that is made from the fields `From`. While the compiler is still
+ * inferring those, the first branch stops it from widening an enum's `"pro"` to `string`.
+ */
+export type Returned<T, From> = [From] extends [never] ? Awaitable<Literals> : Awaitable<T>;
+
+type Literals = "" | 0 | true | readonly Literals[] | { readonly [key: string]: Literals };
 
 export type NoFields = Record<never, never>;
 

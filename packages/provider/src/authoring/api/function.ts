@@ -1,5 +1,5 @@
 import type { Fields, Infer } from "@corbel/input-types";
-import type { ConfiguredContext, Documentation, Member, Returned } from "./context.ts";
+import type { ConfiguredContext, Documentation, Member, Optional, Returned } from "./context.ts";
 
 export interface FunctionHandlers<
   In extends Fields = Fields,
@@ -9,7 +9,7 @@ export interface FunctionHandlers<
   /** Runs in previews too, so it should change nothing. */
   invoke(
     request: Shared & { readonly inputs: Infer<In>; readonly preview: boolean },
-  ): Returned<Result>;
+  ): Returned<Optional<Result>, In>;
 }
 
 export interface FunctionOptions<In extends Fields, Out extends Fields, Shared>

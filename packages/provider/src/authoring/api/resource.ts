@@ -2,7 +2,14 @@ import type { Path } from "@corbel/diagnostics";
 import type { Fields, Infer } from "@corbel/input-types";
 import type { CustomResource, CustomResourceOptions } from "@pulumi/pulumi";
 import type { Args, Outputs } from "./component.ts";
-import type { Awaitable, ConfiguredContext, Documentation, Member, Returned } from "./context.ts";
+import type {
+  Awaitable,
+  ConfiguredContext,
+  Documentation,
+  Member,
+  Optional,
+  Returned,
+} from "./context.ts";
 
 /** What is stored: the inputs, and the outputs over them. */
 export type StateFields<In extends Fields, Out extends Fields> = string extends keyof In
@@ -94,7 +101,7 @@ export interface ResourceHandlers<
         /** Says that the resource now exists. If `create` then fails, Pulumi still records it. */
         checkpoint(created: Created<Out>): void;
       },
-  ): Awaitable<Created<Out>>;
+  ): Returned<Created<Out>, Out>;
 
   /** For refresh, import and `get`. `undefined` says that the resource is gone. */
   read?(
@@ -104,7 +111,7 @@ export interface ResourceHandlers<
         /** Set on a refresh only. */
         readonly state: Infer<StateFields<In, Out>> | undefined;
       },
-  ): Awaitable<Found<In, Out> | undefined>;
+  ): Returned<Found<In, Out> | undefined, In>;
 
   /** Without this, every change replaces the resource. */
   update?(
@@ -113,7 +120,7 @@ export interface ResourceHandlers<
         /** If `update` then fails, Pulumi still records these outputs. */
         checkpoint(updated: Updated<Out>): void;
       },
-  ): Returned<Updated<Out>>;
+  ): Returned<Optional<Updated<Out>>, Out>;
 
   /** Without this, deleting only forgets the resource. */
   delete?(request: Shared & Existing<In, Out>): Awaitable<unknown>;

@@ -192,7 +192,7 @@ export class ResourceCall {
     const { inputs: fields, handlers } = this.resource;
     const old = await this.#open(request);
     const inputs = ignoring(request.ignoreChanges, old.inputs, declaredIn(fields, request.inputs));
-    const stale = old.migrated || !equals(this.#restated(old.state, inputs), old.state);
+    const stale = old.outdated || !equals(this.#restated(old.state, inputs), old.state);
     const replacing = (changes: readonly Change[]): Change[] =>
       changes.map((change) => ({ ...change, replace: change.replace || !handlers.update }));
     const plan = {

@@ -27,7 +27,8 @@ export interface Stored {
   readonly state: Properties;
   /** The last create or update failed halfway. */
   readonly incomplete: boolean;
-  readonly migrated: boolean;
+  /** A migration or a new default has changed it since it was stored. */
+  readonly outdated: boolean;
 }
 
 export function hasHeader(state: Properties): boolean {
@@ -74,16 +75,14 @@ export async function openState(
     declaredIn(resource.inputs, { ...kept, ...changed }),
     options,
   ).value;
-  return {
-    inputs,
-    state: declaredIn(resource.state, {
-      ...filterKeys(inputs, (key) => !Object.hasOwn(resource.outputs, key)),
-      ...filterKeys(after, (key) => Object.hasOwn(state, key)),
-      ...changed,
-    }),
-    incomplete: incomplete === true,
-    migrated: pending.length > 0,
-  };
+  const current = declaredIn(resource.state, {
+    ...filterKeys(inputs, (key) => !Object.hasOwn(resource.outputs, key)),
+    ...filterKeys(after, (key) => Object.hasOwn(state, key)),
+    ...changed,
+  });
+  const outdated =
+    pending.length > 0 || Object.keys(current).some((key) => !Object.hasOwn(state, key));
+  return { inputs, state: current, incomplete: incomplete === true, outdated };
 }
 
 const SAME = { ignoreMarks: true };

@@ -1,0 +1,41 @@
+import { internalsOf } from "../../src/authoring/definition.ts";
+import { Session } from "../../src/host/session.ts";
+import { definePackage, t } from "../../src/index.ts";
+import { testProvider } from "../../src/testing.ts";
+
+export const newPackage = (options = {}) =>
+  definePackage({ name: "acme", version: "1.0.0", ...options });
+
+/** One resource, whose handlers note each call. */
+export async function serveThing(options: any = {}) {
+  const calls: [string, any][] = [];
+  const noting = (name, handler) =>
+    handler && ((request) => calls.push([name, request]) && handler(request));
+  const pkg = newPackage();
+  const definition = pkg.provider([
+    pkg.resource("Thing", {
+      inputs: { size: t.integer().optional() },
+      ...options,
+      create: noting("create", options.create ?? (() => ({ id: "id-1" }))),
+      update: noting("update", options.update),
+      delete: noting("delete", options.delete ?? (() => {})),
+    }),
+  ]);
+  const provider = await testProvider(definition);
+  const thing: any = provider.resource("acme:index:Thing", "my");
+  return { definition, provider, thing, calls, called: () => calls.map(([name]) => name) };
+}
+
+/** For requests that the test kit does not make. */
+export const sessionOf = (definition) => new Session(internalsOf(definition).implement(), () => {});
+
+export const request = {
+  type: "acme:index:Thing",
+  name: "my",
+  urn: "urn:pulumi:test::test::acme:index:Thing::my",
+  id: "id-1",
+  state: {},
+  oldInputs: {},
+  ignoreChanges: [],
+  randomSeed: new Uint8Array([1]),
+};
