@@ -3,6 +3,7 @@ import { writeTree } from "@corbel/codegen";
 import type { Language } from "../languages.ts";
 import { type LoadOptions, loadSchema } from "../load-schema.ts";
 import { generateSdks } from "../sdks.ts";
+import { tuneForSchema } from "../short-run.ts";
 import { printDiagnostics, withProgress } from "../terminal.ts";
 
 interface GenOptions extends LoadOptions {
@@ -13,6 +14,7 @@ interface GenOptions extends LoadOptions {
 
 export async function gen(schema: string, options: GenOptions): Promise<void> {
   const { out, language, overlays, schemas, version } = options;
+  tuneForSchema(schema);
   const { package: pkg, source, warnings } = loadSchema(schema, { schemas, version });
   printDiagnostics(warnings);
   const sdks = await generateSdks(pkg, { language, overlays, source });

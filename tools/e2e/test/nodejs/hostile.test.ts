@@ -1,0 +1,21 @@
+import { nodejsEmitter } from "@corbel/codegen-nodejs";
+import { hasErrors } from "@corbel/diagnostics";
+import { bindPackage } from "@corbel/schema";
+import { propertyRuns, schemaDocument } from "@corbel/testkit";
+import { generateAndCompile, loadLanguage } from "@corbel-tools/corpus";
+import fc from "fast-check";
+import { expect, it } from "vitest";
+
+// The schemas are sampled and compiled as one batch, since starting a compiler costs the most.
+it("compiles and loads the TypeScript SDK of every hostile schema that check accepts", async () => {
+  const schemas = fc.sample(schemaDocument({ dangling: true, maxMembers: 10 }), propertyRuns(120));
+  const subjects = schemas.flatMap((schema, index) => {
+    const { package: pkg } = bindPackage(schema, { allowDangling: true });
+    return pkg && !hasErrors(nodejsEmitter.check(pkg)) ? { id: String(index), package: pkg } : [];
+  });
+  expect(subjects).toHaveLength(schemas.length);
+
+  const failures = await generateAndCompile(await loadLanguage("nodejs"), subjects);
+  const shown = [...failures].map(([id, error]) => `${error}\n${JSON.stringify(schemas[+id])}`);
+  expect(shown.sort((a, b) => a.length - b.length)).toEqual([]);
+});
