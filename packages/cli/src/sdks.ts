@@ -7,7 +7,7 @@ import { loadOverlays } from "./overlays.ts";
 const EMITTERS: Partial<Record<Language, () => Promise<Emitter>>> = {
   nodejs: async () => (await import("@corbel/codegen-nodejs")).nodejsEmitter,
   python: async () => (await import("@corbel/codegen-python")).pythonEmitter,
-  // go
+  go: async () => (await import("@corbel/codegen-go")).goEmitter,
 };
 
 /** Loads only the emitters that are asked for. */

@@ -5,4 +5,5 @@ export {
   type Sdk,
   type Subject,
 } from "./language.ts";
+export { GoModule } from "./languages/go-module.ts";
 export { loadLanguage } from "./languages.ts";

@@ -1,0 +1,25 @@
+import { join } from "node:path";
+import { writeTree } from "@corbel/codegen";
+import { goEmitter } from "@corbel/codegen-go";
+import { describeDiagnostic } from "@corbel/diagnostics";
+import { bindPackage, type Package } from "@corbel/schema";
+import { scratchFolder } from "../../src/index.ts";
+
+export function bind(schema: unknown, ...referenced: { name: string }[]): Package {
+  const { package: pkg, diagnostics } = bindPackage(schema, {
+    allowDangling: true,
+    loadPackage: ({ name }) => referenced.find((other) => other.name === name),
+  });
+  if (!pkg) throw new Error(diagnostics.map(describeDiagnostic).join("\n"));
+  return pkg;
+}
+
+export function generate(pkg: Package, overlays: Record<string, string> = {}) {
+  const folder = join(scratchFolder(), pkg.name);
+  const files = Object.entries(overlays).map(([path, text]) => ({
+    path,
+    contents: Buffer.from(text),
+  }));
+  writeTree(folder, goEmitter.emit(pkg, { overlays: files }));
+  return { id: pkg.name, folder };
+}
