@@ -7,7 +7,10 @@ import { dirname, join } from "node:path";
  */
 export function readApi(sdk: string, helpers = "internal"): Map<string, string> {
   const filesIn = (folder: string) => readdirSync(folder, { recursive: true, encoding: "utf8" });
-  const root = join(sdk, dirname(filesIn(sdk).find((file) => file.endsWith("pulumi-plugin.json"))!));
+  const root = join(
+    sdk,
+    dirname(filesIn(sdk).find((file) => file.endsWith("pulumi-plugin.json"))!),
+  );
   const api = new Map<string, string>();
   for (const file of filesIn(root)) {
     const folders = dirname(file).split("/");
@@ -20,7 +23,9 @@ export function readApi(sdk: string, helpers = "internal"): Map<string, string> 
       if (isExported) api.set(`${dirname(file)} ${name}`, type.replace(/\b(?!pulumi\.)\w+\./g, ""));
     };
 
-    for (const [, name, type, body = ""] of code.matchAll(/^type (\S+) (.*?)(?: \{\n([^]*?)^\})?$/gm)) {
+    for (const [, name, type, body = ""] of code.matchAll(
+      /^type (\S+) (.*?)(?: \{\n([^]*?)^\})?$/gm,
+    )) {
       add(name!, type!.replace(/^struct\{\}$/, "struct"));
       if (type !== "struct") continue;
       for (const [, field, of] of body.matchAll(/^\t(\S+) +(\S+)/gm)) add(`${name}.${field}`, of!);
@@ -30,7 +35,10 @@ export function readApi(sdk: string, helpers = "internal"): Map<string, string> 
     }
     const functions = /^func (?:\((?:\w+ )?\*?(\S+)\) )?([^\s(]+)\(([^)]*)\) (.*)\{$/gm;
     for (const [, receiver, name, parameters, results] of code.matchAll(functions)) {
-      add(receiver ? `${receiver}.${name}` : name!, `(${typesOf(parameters!)}) ${typesOf(results!)}`);
+      add(
+        receiver ? `${receiver}.${name}` : name!,
+        `(${typesOf(parameters!)}) ${typesOf(results!)}`,
+      );
     }
   }
   return api;

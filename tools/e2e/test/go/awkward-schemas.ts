@@ -38,7 +38,10 @@ const members = {
     "go:index:Thing": { type: "object", properties: fields },
     ...each("String StringPtr Int", (name) => [
       `go:index:${name}`,
-      { type: "string", enum: [{ value: "" , name: "None" }, { value: "Output" }, { value: "Ptr" }] },
+      {
+        type: "string",
+        enum: [{ value: "", name: "None" }, { value: "Output" }, { value: "Ptr" }],
+      },
     ]),
   },
   resources: {

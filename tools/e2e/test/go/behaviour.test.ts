@@ -5,7 +5,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { acme, base, overlays, parameterized } from "./behaviour-schemas.ts";
 import { bind, generate } from "./support.ts";
 
-const source = readFileSync(join(import.meta.dirname, "behaviour_test.go"), "utf8");
+const source = readFileSync(join(import.meta.dirname, "programs/behaviour_test.go"), "utf8");
 const module = new GoModule("behaviour");
 let output = "";
 

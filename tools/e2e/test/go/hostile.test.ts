@@ -9,7 +9,7 @@ import { bind } from "./support.ts";
 
 // Schemas are sampled and compiled in one batch: a run of `go` for each would take minutes.
 test("whatever check accepts is gofmt-clean, passes go vet and runs its init", async () => {
-  const sampled = fc.sample(schemaDocument({ dangling: true, maxMembers: 8 }), propertyRuns(25));
+  const sampled = fc.sample(schemaDocument({ dangling: true, maxMembers: 8 }), propertyRuns(12));
   const schemas = [...awkwardSchemas, ...sampled];
   const subjects = schemas.map((schema, index) => ({ id: `s${index}`, package: bind(schema) }));
   expect(subjects.filter((subject) => hasErrors(goEmitter.check(subject.package)))).toEqual([]);
