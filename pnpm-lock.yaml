@@ -643,6 +643,9 @@ importers:
       '@pulumi/pulumi':
         specifier: 'catalog:'
         version: 3.248.0(supports-color@8.1.1)(typescript@6.0.3)
+      typescript:
+        specifier: 6.0.3
+        version: 6.0.3
 
   tools/corpus:
     devDependencies:

@@ -25,7 +25,7 @@ const checkRows = Object.entries(LARGE_SCHEMAS).map(
 );
 
 /** `count` resources, each with a type of its own that refers to the one before. */
-function schemaText(count: number, required: string[] = []): string {
+export function schemaText(count: number, required: string[] = []): string {
   const indices = Array.from({ length: count }, (_, index) => index);
   const token = (index: number, name: string): string => `bench:m${index % 50}:${name}${index}`;
   const properties = (index: number) => ({
@@ -45,11 +45,11 @@ function schemaText(count: number, required: string[] = []): string {
   });
 }
 
-const bind = (text: string): Package =>
+export const bind = (text: string): Package =>
   bindPackage(readDocument(text, "schema.json").value).package as Package;
 
 /** The time of `work`, and the memory that its result keeps. */
-function measure<T>(work: () => T, verify: (result: T) => void): Sample {
+export function measure<T>(work: () => T, verify: (result: T) => void): Sample {
   setFlagsFromString("--expose-gc");
   const liveBytes = (): number => {
     runInNewContext("gc()");
@@ -80,7 +80,7 @@ function diffing(count: number): Side {
     );
 }
 
-const scalingRow = (id: string, work: string, side: (count: number) => Side): Row => ({
+export const scalingRow = (id: string, work: string, side: (count: number) => Side): Row => ({
   id,
   work: `${work} 20,000 resources and as many types`,
   peer: "2,000 of each",

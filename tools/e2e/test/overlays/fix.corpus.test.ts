@@ -24,7 +24,9 @@ async function sdksAcrossFix(name: string): Promise<Map<string, string>> {
 
   const [before, after] = [await generate(schema), await generate(fixed)];
   const paths = [...new Set([...before.keys(), ...after.keys()])];
-  expect(new Set(paths.map((path) => path.split("/")[0]))).toEqual(new Set(["nodejs", "python", "go"]));
+  expect(new Set(paths.map((path) => path.split("/")[0]))).toEqual(
+    new Set(["nodejs", "python", "go"]),
+  );
   expect(paths.filter((path) => before.get(path) !== after.get(path))).toEqual([]);
   return after;
 }

@@ -20,7 +20,9 @@ it("changes no byte of any SDK by declaring dangling tokens as overlays", () => 
   const dangling = schemaDocument({ dangling: true }).filter((schema) => !passesStrictly(schema));
   fc.assert(
     fc.property(dangling, (schema) => {
-      const fixed = JSON.parse(declareOverlays(JSON.stringify(schema, null, 2), "schema.json").text);
+      const fixed = JSON.parse(
+        declareOverlays(JSON.stringify(schema, null, 2), "schema.json").text,
+      );
       expect(passesStrictly(fixed)).toBe(true);
       expect(sdks(fixed)).toEqual(sdks(schema));
     }),

@@ -1,0 +1,67 @@
+import { mkdirSync, readdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { terraformProvider, toolchain } from "@corbel-tools/toolchain";
+import { timeCorbel } from "../large-schemas.ts";
+import { timeProcess } from "../measure.ts";
+import type { Row, Side } from "../row.ts";
+
+const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+const published = join(toolchain.publishedSdks, "node_modules/@pulumi");
+
+/** A project with both SDKs. Ours is all of the provider, in the modules that the published one has. */
+function installSdks(folder: string): void {
+  const modules = readdirSync(join(published, "aws"), { withFileTypes: true })
+    .filter((entry) => entry.isDirectory() && !/^(?:config|types|node_modules)$/.test(entry.name))
+    .map(({ name }) => name);
+  const [config, out] = [join(folder, "overrides.json"), join(folder, "bridged")];
+  writeFileSync(config, JSON.stringify({ modules }));
+  const provider = terraformProvider("aws");
+  timeCorbel("bridge", provider, "--config", config, "--language", "nodejs", "--out", out);
+  mkdirSync(join(folder, "node_modules"));
+  renameSync(join(out, "sdk/nodejs"), join(folder, "node_modules/ours"));
+  symlinkSync(published, join(folder, "node_modules/@pulumi"));
+}
+
+const PULUMI_ALONE =
+  'import * as pulumi from "@pulumi/pulumi";\nexport const x = pulumi.output(1);\n';
+
+/** Type-checks a program. The memory is what it needs beyond that of `@pulumi/pulumi` alone. */
+function checking(folder: string, name: string, program: string): Side {
+  const check = (file: string, text: string): ReturnType<typeof timeProcess> => {
+    writeFileSync(join(folder, file), text);
+    const options =
+      "--ignoreConfig --noEmit --strict --skipLibCheck --module nodenext --types node";
+    return timeProcess(process.execPath, [tsc, ...options.split(" "), file], { cwd: folder });
+  };
+  return () => {
+    const { milliseconds, peakBytes } = check(`${name}.cts`, PULUMI_ALONE + program);
+    return { milliseconds, peakBytes: peakBytes - check("alone.cts", PULUMI_ALONE).peakBytes };
+  };
+}
+
+function tscRow(id: string, how: string, memory: number, imports: (sdk: string) => string): Row {
+  const program = (sdk: string): string =>
+    `${imports(sdk)}\nexport const arn = new Bucket("b", { tags: { team: "a" } }).arn;\n`;
+  return {
+    id,
+    work: `\`tsc\` on one S3 bucket, imported ${how}; memory above \`@pulumi/pulumi\` alone`,
+    peer: "`@pulumi/aws`",
+    goal: { memory },
+    runs: 3,
+    prepare(folder) {
+      installSdks(folder);
+      return {
+        ours: checking(folder, "ours", program("ours")),
+        peer: checking(folder, "peer", program("@pulumi/aws")),
+      };
+    },
+  };
+}
+
+export const rows: Row[] = [
+  tscRow("tsc-root", "from the root", 1 / 2, (sdk) => {
+    return `import * as aws from "${sdk}";\nconst { Bucket } = aws.s3;`;
+  }),
+  tscRow("tsc-module", "by module", 1 / 3, (sdk) => `import { Bucket } from "${sdk}/s3";`),
+];
