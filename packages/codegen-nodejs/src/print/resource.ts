@@ -4,7 +4,7 @@ import {
   replaceOnChangesPaths,
   secretOutputs,
 } from "@corbel/codegen";
-import type { Package, Property, Resource } from "@corbel/schema";
+import type { Package, Property, Resource, Type } from "@corbel/schema";
 import { COMPONENT_MEMBERS, RUNTIME_MEMBERS } from "../naming.ts";
 import type { ResourceNames } from "../plan/members.ts";
 import { isKubernetes, type Plan } from "../plan/plan.ts";
@@ -26,6 +26,22 @@ function canBeRead({ isProvider, isComponent }: Resource): boolean {
 /** Whether a property can be an Output on the instance without breaking Pulumi's own members. */
 export function fitsOnInstance(resource: Resource, { name }: Property): boolean {
   return !RUNTIME_MEMBERS.has(name) && !(resource.isComponent && COMPONENT_MEMBERS.has(name));
+}
+
+/**
+ * `Output<T>` spells out each member of `T`, so the compiler refuses it as circular where outputs
+ * that are resources lead back to their owner. `OutputInstance` is the same without those members.
+ */
+function leadsBack(type: Type, owner: Resource): boolean {
+  if (type.kind !== "resource" && type.kind !== "overlay" && type.kind !== "union") return false;
+  const met = new Set<Type>([type]);
+  for (const next of met) {
+    if (next.kind === "overlay" && next.overlay.resource) met.add(next.overlay.resource);
+    const held =
+      next.kind === "union" ? next.members : next.kind === "resource" ? next.outputs : [];
+    for (const use of held) met.add(use.type);
+  }
+  return met.has(owner);
 }
 
 export function declareResource(
@@ -57,7 +73,8 @@ export function declareResource(
     const key = output.name === "constructor" ? '["constructor"]' : propertyKey(output.name);
     const type = file.typeOf(output, "output");
     const maybe = output.required || kubernetes ? "" : " | undefined";
-    file.write(`${file.doc(output, "  ")}  readonly ${key}: pulumi.Output<${type}${maybe}>;\n`);
+    const wrapper = leadsBack(output.type, resource) ? "OutputInstance" : "Output";
+    file.write(`${file.doc(output, "  ")}  readonly ${key}: pulumi.${wrapper}<${type}${maybe}>;\n`);
   }
   for (const method of methods) declareMethod(file, plan.pkg, name, method);
   file.write("}\n");

@@ -17,5 +17,5 @@ it("compiles and loads the TypeScript SDK of every hostile schema that check acc
 
   const failures = await generateAndCompile(await loadLanguage("nodejs"), subjects);
   const shown = [...failures].map(([id, error]) => `${error}\n${JSON.stringify(schemas[+id])}`);
-  expect(shown.sort((a, b) => a.length - b.length)).toEqual([]);
+  expect(shown.sort((a, b) => a.length - b.length)[0], `${shown.length} failed`).toBeUndefined();
 });
