@@ -46,7 +46,8 @@ function findCandidates(name: string, named: string[], folders: string[]): Candi
       const hasMembers = ["types", "resources", "functions", "provider"].some(
         (key) => typeof schema?.[key] === "object",
       );
-      if (schema?.name !== name || !hasMembers || schema.runtime) continue;
+      const isSchema = named.includes(file) || (hasMembers && !schema?.runtime);
+      if (schema?.name !== name || !isSchema) continue;
       const version = schema.version ? `${schema.version}`.replace(/^v/, "") : undefined;
       candidates.push({ file, content, version, schema });
     } catch (error) {

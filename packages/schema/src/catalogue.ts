@@ -175,7 +175,7 @@ export const catalogue = defineCatalogue("schema", {
   },
   "broken-package": {
     severity: "error",
-    summary: "A referenced package has an error in a part that this schema uses.",
+    summary: "A referenced package is ill-formed, or has an error in a part that this schema uses.",
     message: (d: { name: string; cause: string }) =>
       `The schema of ${d.name} has an error: ${d.cause}`,
   },

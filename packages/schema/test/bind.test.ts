@@ -380,3 +380,13 @@ test("a type expression that contains itself is refused", () => {
   endless.items = endless;
   expect(findings(withInput(endless)).map(({ code }) => code)).toEqual(["schema/too-deep"]);
 });
+
+test.each([undefined, "1p"])("the name %j does not hide other errors", (name) => {
+  const found = findings({ name, config: { defaults: ["a"] } });
+  expect(found.map(({ path }) => path[0])).toEqual(["name", "config"]);
+});
+
+test("a very long reference is refused at once", () => {
+  const found = findings(withInput({ $ref: `//${"a".repeat(1_000_000)}#/provider` }));
+  expect(found.map(({ code }) => code)).toEqual(["schema/invalid-reference"]);
+});

@@ -33,6 +33,10 @@ describe("files as people save them", () => {
     expect(document.locate(["keywords"])).toEqual(readDocument(text, file).locate(["keywords"]));
   });
 
+  test("YAML with CR alone", () => {
+    expect(readDocument(stringify(value).replaceAll("\n", "\r"), "a.yaml").value).toEqual(value);
+  });
+
   test("anchors and merges, where a mapping's own keys and earlier merges win", () => {
     const text = "a: &a {x: 1, y: 1}\nb: &b {y: 2, z: 2}\nc:\n  x: 3\n  <<: [*a, *b]\nd: *a\n";
     const document = readDocument(text, "a.yaml");
@@ -136,4 +140,9 @@ test("damaged text gives a value, or else a diagnostic with a place", () => {
     }),
     { numRuns: propertyRuns(500) },
   );
+});
+
+test("a key is located past long containers", () => {
+  const long = { a: Array(500).fill({ b: "]}" }), c: { d: Array(500).fill("\\") }, e: 1 };
+  expect(readDocument(JSON.stringify(long, null, 1), "a.json").locate(["e"]).line).toBe(2008);
 });

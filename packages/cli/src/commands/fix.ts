@@ -1,4 +1,5 @@
 import {
+  chmodSync,
   existsSync,
   mkdirSync,
   realpathSync,
@@ -9,18 +10,21 @@ import {
 } from "node:fs";
 import { dirname } from "node:path";
 import { declareOverlays } from "@corbel/schema";
+import { UsageError } from "../failure.ts";
 import { readSchemaFile } from "../load-schema.ts";
 
 export function fix(file: string, { out }: { readonly out?: string }): void {
+  if (/\.ya?ml$/i.test(file) && /\.json$/i.test(out ?? "")) {
+    throw new UsageError(`The text stays YAML, so it cannot be written to ${out}.`);
+  }
   const { text, tokens } = declareOverlays(readSchemaFile(file), file);
   const target = out ?? file;
   if (out !== undefined || tokens.length > 0) replaceFile(target, text);
-  // Standard output stays free for `--out /dev/stdout`.
-  if (tokens.length === 0) console.error(`${file} has no dangling references.`);
+  if (tokens.length === 0) console.log(`${file} has no dangling references.`);
   else {
     const overlays = tokens.length === 1 ? "1 overlay" : `${tokens.length} overlays`;
-    console.error([`Declared ${overlays} in ${target}:`, ...tokens].join("\n  "));
-    console.error("Corbel's SDKs stay the same. Pulumi's own generators change theirs.");
+    console.log([`Declared ${overlays} in ${target}:`, ...tokens].join("\n  "));
+    console.log("Corbel's SDKs stay the same. Pulumi's own generators change theirs.");
   }
 }
 
@@ -34,7 +38,8 @@ function replaceFile(path: string, text: string): void {
   const real = realpathSync(path);
   const draft = `${real}.${process.pid}.tmp`;
   try {
-    writeFileSync(draft, text, { mode: statSync(real).mode });
+    writeFileSync(draft, text);
+    chmodSync(draft, statSync(real).mode);
     renameSync(draft, real);
   } finally {
     rmSync(draft, { force: true });

@@ -33,7 +33,7 @@ function loadScope(
   label: string,
   path: Path,
 ): Scope {
-  // Another package's faults are for its own check. Its first error in what we use is ours too.
+  // Another package's faults are for its own check, so only the first error is passed on.
   let isBroken = false;
   const report = (diagnostic: Diagnostic): void => {
     if (isBroken || diagnostic.severity !== "error") return;

@@ -23,12 +23,12 @@ export function bindProperties(
   const specs = (node as Record<string, Record<string, PropertySpec>>)[propertiesKey] ?? {};
   const names = (node as Record<string, string[]>)[requiredKey];
   if (names) checkNames(scope, names, specs, [...path, requiredKey]);
-  const required = new Set(names);
+  const required = names && new Set(names);
   return Object.keys(specs)
     .sort()
     .map((name) => {
-      const at = path.concat(propertiesKey, name);
-      return bindProperty(scope, name, specs[name] as PropertySpec, required.has(name), at);
+      const at = [...path, propertiesKey, name];
+      return bindProperty(scope, name, specs[name] as PropertySpec, !!required?.has(name), at);
     });
 }
 

@@ -9,7 +9,7 @@ export interface Reference {
 }
 
 const DOCUMENT =
-  /^(?:(?:[A-Za-z][\w+.-]*:)?\/\/[^/]*)?\/?([\w-]+)\/(v[^/]*)\/schema\.json(?:\?.*)?$/;
+  /^(?:(?:[A-Za-z][\w+.-]*:)?\/\/[^/]*(?=\/))?\/?([\w-]+)\/(v[^/]*)\/schema\.json(?:\?.*)?$/;
 
 /** Gives the reference, or else the reason why it is none. Its URL is never fetched. */
 export function parseReference(text: string): Reference | string {

@@ -7,10 +7,12 @@ import type { Scope } from "./scope.ts";
 
 export const PROVIDER_PREFIX = "pulumi:providers:";
 
+const USUAL_TOKEN = /^[A-Za-z][\w-]*:[A-Za-z][\w./-]*:[A-Za-z]\w*$/;
 const UNPRINTABLE = /[\p{C}\p{Z}]/u;
 
 /** Names the first whitespace or unprintable character, if there is one. */
 export function findUnprintable(name: string): string | undefined {
+  if (/^[!-~]*$/.test(name)) return undefined;
   const code = UNPRINTABLE.exec(name)?.[0].codePointAt(0);
   return code === undefined ? undefined : `U+${code.toString(16).toUpperCase().padStart(4, "0")}`;
 }
@@ -18,6 +20,7 @@ export function findUnprintable(name: string): string | undefined {
 /** Says why the text is not a token, if it is not. */
 export function tokenFault(token: string, isFunction = false): string | undefined {
   if (token.length > LIMITS.tokenLength) return `the limit is ${LIMITS.tokenLength} characters`;
+  if (USUAL_TOKEN.test(token)) return undefined;
   const parts = token.split(":");
   if (parts.length !== 3) return "it needs three parts, as in package:module:Name";
   const unprintable = findUnprintable(token);
@@ -61,7 +64,8 @@ export function checkToken(scope: Scope, member: Member): void {
     return;
   }
   const isProviderMethod = isFunction && token.startsWith(PROVIDER_PREFIX);
-  if (!isProviderMethod && !scope.prefixes.has(token.slice(0, token.indexOf(":")))) {
+  const isOwn = scope.info.name === "" || scope.prefixes.has(token.slice(0, token.indexOf(":")));
+  if (!isProviderMethod && !isOwn) {
     scope.report(catalogue("foreign-token", path, { token, name: scope.info.name }));
   }
   if (name === "pulumi") {

@@ -1,4 +1,4 @@
-import { didYouMean, type Path } from "@corbel/diagnostics";
+import { type Diagnostic, didYouMean, type Path } from "@corbel/diagnostics";
 import { catalogue } from "../catalogue.ts";
 import type { Type, TypeUse, UnionType } from "../model.ts";
 import type { TypeSpec } from "../spec.ts";
@@ -49,10 +49,11 @@ const ELEMENT_KEYS: Readonly<Record<string, string>> = {
 };
 
 function checkSiblings(scope: Scope, spec: TypeSpec, path: Path): void {
-  const used = spec.$ref ? "$ref" : spec.oneOf ? "oneOf" : own(ELEMENT_KEYS, spec.type ?? "");
+  const decisive = spec.$ref ? "$ref" : spec.oneOf ? "oneOf" : "type";
+  const used = decisive === "type" ? own(ELEMENT_KEYS, spec.type ?? "") : decisive;
   for (const key of ["oneOf", "items", "additionalProperties"] as const) {
     if (!spec[key] || key === used) continue;
-    const hint = `${used ? `This type is given by "${used}"` : "Check the type"}. Pulumi refuses the two together.`;
+    const hint = `Pulumi refuses it beside this "${decisive}".`;
     scope.report(catalogue("unknown-key", [...path, key], { key, hint }));
   }
 }
@@ -125,7 +126,7 @@ export function unknownMember(
   kind: "type" | "resource" | "function",
   token: string,
   path: Path,
-): ReturnType<typeof catalogue> {
+): Diagnostic {
   const { spec, info } = scope;
   const other = (["types", "resources"] as const).find((section) => own(spec[section], token));
   const hint = other

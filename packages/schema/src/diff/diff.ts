@@ -1,4 +1,4 @@
-import increment from "semver/functions/inc.js";
+import { load } from "#lazy/semver";
 import { METADATA } from "../grammar/package.ts";
 import type { Member, Package, Resource } from "../model.ts";
 import type { PackageMetadata } from "../spec.ts";
@@ -145,7 +145,7 @@ function bumpFor(changes: readonly Change[]): PackageDiff["bump"] {
 
 function raise(version: string, bump: PackageDiff["bump"]): string {
   if (bump === "none") return version;
-  return increment(
+  return load().inc(
     version,
     bump === "major" && version.startsWith("0.") ? "minor" : bump,
   ) as string;

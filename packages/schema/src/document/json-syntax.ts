@@ -13,6 +13,7 @@ const HABITS: readonly [RegExp, string][] = [
   [/^(\/[/*]|#)/, "JSON has no comments. Remove it, or write the file as YAML."],
   [/^['‘’“”]/, 'JSON needs straight double quotes: ".'],
   [/^(<{7}|={7}|>{7})/, "This is a merge conflict marker."],
+  [/^```/, "Remove the Markdown fence around the JSON."],
   [/^</, "This looks like HTML or XML, such as a web page saved in place of the raw file."],
   [/^version https:\/\/git-lfs/, "This is a Git LFS pointer. Run `git lfs pull`."],
   [/^(---|[\w$-]+:)/, "JSON needs quotes around keys. If this is YAML, end its name with .yaml."],

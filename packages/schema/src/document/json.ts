@@ -18,7 +18,7 @@ const CLOSE = 0x7d;
  */
 export function parseJson(source: SourceText): Parsed {
   const { text } = source;
-  const keys = countKeysInText(source);
+  const { keys, ends } = survey(source);
   let value: unknown;
   try {
     value = JSON.parse(text);
@@ -27,30 +27,41 @@ export function parseJson(source: SourceText): Parsed {
   }
   if (countKeys(value) !== keys) throw explainJson(source);
   const start = skipSpace(text, 0);
-  const root = outline(text, start, start, text.length);
+  const root = outline({ text, ends }, start, start, text.length);
   return { value, outline: () => root };
 }
 
-/** Also enforces the limits, before any memory is spent on the values. */
-function countKeysInText(source: SourceText): number {
+interface Surveyed {
+  readonly text: string;
+  /** Where each long container ends, by where it starts, so that locating can leap over it. */
+  readonly ends: ReadonlyMap<number, number>;
+}
+
+const LONG = 1024;
+
+/** Counts the keys, and enforces the limits before any memory is spent on the values. */
+function survey(source: SourceText): Pick<Surveyed, "ends"> & { keys: number } {
   const { text } = source;
+  const ends = new Map<number, number>();
+  const open: number[] = [];
   let keys = 0;
   let values = 0;
-  let depth = 0;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code <= SPACE) continue;
     if (code === QUOTE) at = closingQuote(text, at);
     else if (code === COLON) keys++;
-    else if ((code | CURLY) === CLOSE) depth--;
-    else if (code === COMMA || (code | CURLY) === OPEN) {
-      if (code !== COMMA && ++depth > LIMITS.nesting) throw explainJson(source);
+    else if ((code | CURLY) === CLOSE) {
+      const start = open.pop() ?? at;
+      if (at - start > LONG) ends.set(start, at + 1);
+    } else if (code === COMMA || (code | CURLY) === OPEN) {
+      if (code !== COMMA && open.push(at) > LIMITS.nesting) throw explainJson(source);
       if (++values > LIMITS.jsonValues) {
         throw source.limitError(at, "There are too many values", `${LIMITS.jsonValues}`);
       }
     }
   }
-  return keys;
+  return { keys, ends };
 }
 
 function countKeys(value: unknown): number {
@@ -88,12 +99,13 @@ function valueEnd(text: string, from: number): number {
   }
 }
 
-function outline(text: string, start: number, valueStart: number, end: number): Outline {
+function outline(file: Surveyed, start: number, valueStart: number, end: number): Outline {
   let children: Map<string | number, Outline> | undefined;
-  return { start, valueStart, end, children: () => (children ??= listChildren(text, valueStart)) };
+  return { start, valueStart, end, children: () => (children ??= listChildren(file, valueStart)) };
 }
 
-function listChildren(text: string, opening: number): Map<string | number, Outline> {
+function listChildren(file: Surveyed, opening: number): Map<string | number, Outline> {
+  const { text, ends } = file;
   const children = new Map<string | number, Outline>();
   if ((text.charCodeAt(opening) | CURLY) !== OPEN) return children;
   let at = skipSpace(text, opening + 1);
@@ -105,8 +117,8 @@ function listChildren(text: string, opening: number): Map<string | number, Outli
       step = JSON.parse(text.slice(at, keyEnd));
       at = skipSpace(text, text.indexOf(":", keyEnd) + 1);
     }
-    const end = valueEnd(text, at);
-    children.set(step, outline(text, start, at, end));
+    const end = ends.get(at) ?? valueEnd(text, at);
+    children.set(step, outline(file, start, at, end));
     at = skipSpace(text, end);
     if (text.charCodeAt(at) === COMMA) at = skipSpace(text, at + 1);
   }

@@ -30,7 +30,8 @@ function* readTokens(source: SourceText): Generator<CST.Token> {
   const { Lexer, Parser } = load();
   const parser = new Parser();
   let count = 0;
-  for (const lexeme of new Lexer().lex(source.text)) {
+  // In YAML a lone CR ends a line too, but the library does not take it so.
+  for (const lexeme of new Lexer().lex(source.text.replace(/\r(?!\n)/g, "\n"))) {
     yield* parser.next(lexeme);
     // Besides the open collections, the stack holds the document and a scalar.
     if (parser.stack.length > LIMITS.nesting + 2) throw source.nestingError(parser.offset);

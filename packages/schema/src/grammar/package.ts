@@ -225,7 +225,7 @@ function otherKindOf(value: unknown): string | undefined {
 
 /**
  * Checks the form of a document, and gives it back without its nulls and ill-formed values. A
- * required key may still be missing, but only where an error says so. Without a name, gives nothing.
+ * required key may still be missing, but only where an error says so.
  */
 export function conform(value: unknown, diagnostics: Diagnostic[]): PackageSpec | undefined {
   const found = otherKindOf(value);
@@ -234,5 +234,7 @@ export function conform(value: unknown, diagnostics: Diagnostic[]): PackageSpec 
     return undefined;
   }
   const spec = schema(value, { path: [], diagnostics }) as PackageSpec;
-  return spec.name === undefined ? undefined : spec;
+  // Even under a bad name, the rest can be checked.
+  const { name: written } = value as { name?: unknown };
+  return spec.name ? spec : { ...spec, name: typeof written === "string" ? written : "" };
 }
