@@ -39,4 +39,4 @@ export {
   valueKey,
   valuesEqual,
 } from "./value.ts";
-export { mapMembers, valueAt } from "./walk.ts";
+export { mapMembers, stepsOf, valueAt } from "./walk.ts";

@@ -1,6 +1,6 @@
 import type { Path } from "@corbel/diagnostics";
 import { type CtyValue, valueKey } from "./value.ts";
-import { mapMembers, valueAt } from "./walk.ts";
+import { mapMembers, stepsOf, valueAt } from "./walk.ts";
 
 /**
  * Pairs the elements of two sets. Each pattern takes the first unused candidate that equals it
@@ -48,11 +48,8 @@ function blank(value: CtyValue, pattern: CtyValue): CtyValue {
 
 function unknownPaths(value: CtyValue, path: Path): Path[] {
   if (value.kind === "unknown") return [path];
-  if (value.kind === "dynamic") return unknownPaths(value.value, path);
   if (isSet(value)) return [];
-  const members =
-    "elements" in value ? value.elements.entries() : "entries" in value ? value.entries : [];
-  return [...members].flatMap(([step, member]) => unknownPaths(member, [...path, step]));
+  return stepsOf(value).flatMap((step) => unknownPaths(valueAt(value, [step]), [...path, step]));
 }
 
 function isSet(value: CtyValue): boolean {

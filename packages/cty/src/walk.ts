@@ -16,6 +16,13 @@ export function mapMembers(
   return cty.dynamic(value.type, mapMembers(value.value, replace));
 }
 
+/** The indices or keys of a value's direct members. A dynamic wrapper is looked through. */
+export function stepsOf(value: CtyValue): (string | number)[] {
+  if ("elements" in value) return [...value.elements.keys()];
+  if ("entries" in value) return [...value.entries.keys()];
+  return value.kind === "dynamic" ? stepsOf(value.value) : [];
+}
+
 /** The value at a path: unknown beneath an unknown, and null where there is nothing. */
 export function valueAt(root: CtyValue, path: Path): CtyValue {
   let value = root;

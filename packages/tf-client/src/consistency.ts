@@ -3,6 +3,7 @@ import {
   type Block,
   type CtyValue,
   isWhollyKnown,
+  stepsOf,
   valueAt,
   valueKey,
   valuesEqual,
@@ -51,9 +52,4 @@ export function unplannedResult(planned: CtyValue, result: CtyValue, path: Path 
   return steps.flatMap((step) =>
     unplannedResult(valueAt(planned, [step]), valueAt(result, [step]), [...path, step]),
   );
-}
-
-function stepsOf(value: CtyValue): (string | number)[] {
-  if ("elements" in value) return [...value.elements.keys()];
-  return "entries" in value ? [...value.entries.keys()] : [];
 }

@@ -1,16 +1,11 @@
 // The provider's plan decides whether a resource changes. This file only says where.
-import { type CtyValue, isWhollyKnown, valueAt, valueKey, valuesEqual } from "@corbel/cty";
-import { isDiagnosticError, type Path } from "@corbel/diagnostics";
+import { type CtyValue, isWhollyKnown, stepsOf, valueAt, valueKey, valuesEqual } from "@corbel/cty";
+import type { Path } from "@corbel/diagnostics";
 import type { Change, DiffRequest } from "@corbel/provider/host";
 import type { Plan } from "@corbel/tf-client";
-import {
-  type Field,
-  type Mapping,
-  type ObjectMapping,
-  toPulumiPath,
-  toTerraformValue,
-} from "@corbel/tf-values";
+import { type Field, type Mapping, type ObjectMapping, toPulumiPath } from "@corbel/tf-values";
 import { getAt, isArray, isSecret, matchesPath, unmark, type Value } from "@corbel/values";
+import { comparable } from "./comparable.ts";
 
 /** One place, in each of the values that a diff looks at. */
 interface Place {
@@ -119,18 +114,11 @@ function memberKeys(element: Mapping, marked: Value): Map<string | number, numbe
   const members = unmark(marked).value ?? [];
   if (!isArray(members)) return undefined;
   const keys = new Map<string | number, number>();
-  try {
-    for (const [index, member] of members.entries()) {
-      const value = toTerraformValue(element, member, {
-        as: "state",
-        readAsset: ({ hash }) => hash ?? "",
-      });
-      const key = isWhollyKnown(value) ? valueKey(value) : index;
-      if (!keys.has(key)) keys.set(key, index);
-    }
-  } catch (error) {
-    if (isDiagnosticError(error)) return undefined;
-    throw error;
+  for (const [index, member] of members.entries()) {
+    const value = comparable(element, member);
+    if (!value) return undefined;
+    const key = isWhollyKnown(value) ? valueKey(value) : index;
+    if (!keys.has(key)) keys.set(key, index);
   }
   return keys;
 }
@@ -166,11 +154,6 @@ function isZero(value: CtyValue): boolean {
   if (value.kind === "number") return value.decimal === "0";
   if (value.kind === "string" || value.kind === "bool") return !value.value;
   return value.kind !== "unknown" && value.kind !== "dynamic" && stepsOf(value).length === 0;
-}
-
-function stepsOf(value: CtyValue): (string | number)[] {
-  if ("elements" in value) return [...value.elements.keys()];
-  return "entries" in value ? [...value.entries.keys()] : [];
 }
 
 /** SDKv2 names a set once for each member that changed. */

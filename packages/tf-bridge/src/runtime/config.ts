@@ -1,5 +1,4 @@
 import { valuesEqual } from "@corbel/cty";
-import { isDiagnosticError } from "@corbel/diagnostics";
 import type {
   Change,
   CheckRequest,
@@ -7,15 +6,10 @@ import type {
   DiffRequest,
   DiffResult,
 } from "@corbel/provider/host";
-import {
-  applyDefaults,
-  decodeConfig,
-  type Field,
-  type ObjectMapping,
-  toTerraformValue,
-} from "@corbel/tf-values";
+import { applyDefaults, decodeConfig, type Field, type ObjectMapping } from "@corbel/tf-values";
 import { getOwn, type Properties, unmark, type Value } from "@corbel/values";
 import { checkInputs } from "./check.ts";
+import { comparable } from "./comparable.ts";
 import type { Operation } from "./operation.ts";
 
 export async function checkConfig(
@@ -59,12 +53,6 @@ export function diffConfig(mapping: ObjectMapping, request: DiffRequest): DiffRe
 }
 
 function isSame({ mapping }: Field, old: Value, now: Value): boolean {
-  const convert = (value: Value) =>
-    toTerraformValue(mapping, value, { as: "state", readAsset: ({ hash }) => hash ?? "" });
-  try {
-    return valuesEqual(convert(old), convert(now));
-  } catch (error) {
-    if (isDiagnosticError(error)) return false;
-    throw error;
-  }
+  const [before, after] = [old, now].map((value) => comparable(mapping, value));
+  return before !== undefined && after !== undefined && valuesEqual(before, after);
 }

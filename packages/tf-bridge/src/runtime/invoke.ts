@@ -18,7 +18,7 @@ export async function readDataSource(
   // With an unknown argument the read waits, and a preview takes what is missing as unknown.
   if (failures?.length || containsUnknown(inputs)) return { result: {}, failures };
   const value = await operation.ask(
-    operation.interruptibly(source.read(operation.toConfig(inputs))),
+    operation.interruptibly(() => source.read(operation.toConfig(inputs))),
   );
   return { result: value.kind === "object" ? operation.toOutputs(value, inputs) : {} };
 }

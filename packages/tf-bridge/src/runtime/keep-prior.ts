@@ -1,4 +1,4 @@
-import { type CtyValue, cty, mapMembers, valueAt } from "@corbel/cty";
+import { type CtyValue, cty, mapMembers, stepsOf, valueAt } from "@corbel/cty";
 import type { Path } from "@corbel/diagnostics";
 import type { DiffRequest } from "@corbel/provider/host";
 import type { Mapping } from "@corbel/tf-values";
@@ -65,9 +65,7 @@ function keepAt(
     });
   }
   if (mapping.kind === "map" && config.kind !== "unknown") {
-    const keys = [config, prior].flatMap((map) =>
-      map.kind === "map" ? [...map.entries.keys()] : [],
-    );
+    const keys = [config, prior].flatMap(stepsOf) as string[];
     const entries = [...new Set(keys)]
       .map(
         (key) =>

@@ -52,8 +52,11 @@ export class Operation {
     return toTerraform(this.mapping, inputs, { as, readAsset: this.bridge.assets.read });
   }
 
-  toOutputs(value: CtyValue, inputs: Properties): Properties {
-    return markCopies(toPulumi(this.mapping, value, { like: inputs }), inputs, this.bridge.config);
+  /** `earlier` is the stored state: an output may still hold a secret that the inputs no longer do. */
+  toOutputs(value: CtyValue, inputs: Properties, earlier: Properties = {}): Properties {
+    const { [RECORD_KEY]: _record, ...earlierOutputs } = earlier;
+    const outputs = toPulumi(this.mapping, value, { like: inputs });
+    return markCopies(outputs, inputs, [this.bridge.config, earlierOutputs]);
   }
 
   /** Waits for the provider, and gives its errors Pulumi's names. */
@@ -65,16 +68,16 @@ export class Operation {
     }
   }
 
-  /** As `ask`, for a call that may take long: when the engine cancels, the provider is told to stop. */
-  async interruptibly<T>(answer: Promise<T>): Promise<T> {
+  /** Makes a call that may take long: when the engine cancels, the provider is told to stop. */
+  async interruptibly<T>(call: () => Promise<T>): Promise<T> {
     const { signal } = this.context;
     const stop = (): void => {
       // Stopping ends every call. A timeout is for one resource, and the provider was given it.
       if (signal.reason?.name !== "TimeoutError") this.bridge.terraform.stop().catch(() => {});
     };
-    if (signal.aborted) stop();
+    signal.throwIfAborted();
     signal.addEventListener("abort", stop);
-    return answer.finally(() => signal.removeEventListener("abort", stop));
+    return call().finally(() => signal.removeEventListener("abort", stop));
   }
 
   renamed(error: unknown): unknown {

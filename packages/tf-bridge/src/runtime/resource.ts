@@ -53,8 +53,9 @@ export class ResourceOperation {
     const { mapping } = this.#member;
     const prior = await this.#restore(request);
     // The object that failed may well hold the name that its replacement needs.
-    if (prior.tainted)
+    if (prior.tainted) {
       return { changes: [{ path: [], kind: "update", replace: true }], deleteBeforeReplace: true };
+    }
     const plan = await this.#planChange(request, prior);
     if (plan.action === "none") {
       const outputs = this.#operation.toOutputs(prior.value, request.inputs);
@@ -79,9 +80,10 @@ export class ResourceOperation {
   async update(request: host.UpdateRequest): Promise<host.UpdateResult> {
     const { mapping } = this.#member;
     const plan = await this.#planChange(request, await this.#restore(request));
+    const { inputs, state } = request;
     if (request.preview)
-      return { state: this.#operation.toOutputs(plan.planned.value, request.inputs) };
-    if (plan.action !== "replace") return this.#apply(plan, request);
+      return { state: this.#operation.toOutputs(plan.planned.value, inputs, state) };
+    if (plan.action !== "replace") return this.#apply(plan, request, state);
     const paths = plan.replacePaths.map((path) => toPulumiPath(mapping, path));
     throw new DiagnosticError(paths.map((path) => catalogue("late-replacement", path)));
   }
@@ -92,21 +94,28 @@ export class ResourceOperation {
     const prior = isImport
       ? undefined
       : await this.#restore({ ...request, oldInputs: request.inputs });
-    const reading = prior ? this.#resource.read(prior) : this.#resource.import(request.id);
+    const reading = () => (prior ? this.#resource.read(prior) : this.#resource.import(request.id));
     const found = await operation.ask(operation.interruptibly(reading));
     if (!found) return undefined;
-    const oldInputs = isImport ? undefined : operation.protect(request.inputs ?? {});
-    const { id, state } = this.#record({ ...found, tainted: prior?.tainted }, oldInputs ?? {});
+    const oldInputs = isImport ? undefined : request.inputs && operation.protect(request.inputs);
+    const { id, state } = this.#record(
+      { ...found, tainted: prior?.tainted },
+      oldInputs ?? {},
+      request.state,
+    );
     return {
       id: id === MISSING_ID && !isImport ? request.id : id,
       state,
-      inputs: toInputs(this.#member.mapping, found.value, oldInputs),
+      inputs:
+        isImport || oldInputs ? toInputs(this.#member.mapping, found.value, oldInputs) : undefined,
     };
   }
 
   async delete(request: host.DeleteRequest): Promise<void> {
-    const destroying = this.#resource.destroy(await this.#restore(request), request);
-    await this.#operation.ask(this.#operation.interruptibly(destroying));
+    const prior = await this.#restore(request);
+    await this.#operation.ask(
+      this.#operation.interruptibly(() => this.#resource.destroy(prior, request)),
+    );
   }
 
   async #planChange(request: host.DiffRequest, prior: Prior): Promise<Plan> {
@@ -127,26 +136,27 @@ export class ResourceOperation {
   async #apply(
     plan: Plan,
     { inputs, timeoutSeconds }: host.CreateRequest,
+    earlier?: Properties,
   ): Promise<host.CreateResult> {
     const operation = this.#operation;
     try {
-      return this.#record(
-        await operation.interruptibly(this.#resource.apply(plan, { timeoutSeconds })),
-        inputs,
+      const state = await operation.interruptibly(() =>
+        this.#resource.apply(plan, { timeoutSeconds }),
       );
+      return this.#record(state, inputs, earlier);
     } catch (error) {
       const renamed = operation.renamed(error) as Error;
       if (!isApplyError(error) || !error.state) throw renamed;
       const tainted = plan.action === "create";
       throw new PartialStateError(
         renamed.message,
-        this.#record({ ...error.state, tainted }, inputs),
+        this.#record({ ...error.state, tainted }, inputs, earlier),
       );
     }
   }
 
-  #record(state: Prior, inputs: Properties): host.CreateResult {
-    const outputs = this.#operation.toOutputs(state.value, inputs);
+  #record(state: Prior, inputs: Properties, earlier: Properties | undefined): host.CreateResult {
+    const outputs = this.#operation.toOutputs(state.value, inputs, earlier);
     const record = writeRecord({
       ...this.#resource.store(state),
       tainted: state.tainted || undefined,
@@ -156,6 +166,7 @@ export class ResourceOperation {
       return { ...result, id: idOf(this.#member, state.value, outputs) };
     } catch (error) {
       // The object exists by now, and a fault in the author's function must not lose it.
+      this.#operation.context.conceal(outputs);
       this.#operation.context.log.warn(`The id override failed: ${error}`);
       return result;
     }

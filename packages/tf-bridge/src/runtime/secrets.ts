@@ -26,15 +26,11 @@ export function leavesOf(...values: Value[]): Leaves {
 }
 
 /**
- * Marks each output that holds a secret of the inputs, the configuration or another output, as a
+ * Marks each output that holds a secret of the inputs, of another output or from elsewhere, as a
  * connection string holds a password, or that is one in base64. Other encodings cannot be told.
  */
-export function markCopies(
-  outputs: Properties,
-  inputs: Properties,
-  config: Properties,
-): Properties {
-  const secrets = [...leavesOf(outputs, inputs, config).secret].filter(
+export function markCopies(outputs: Properties, inputs: Properties, elsewhere: Value): Properties {
+  const secrets = [...leavesOf(outputs, inputs, elsewhere).secret].filter(
     (text) => text.length >= TELLING_LENGTH,
   );
   if (secrets.length === 0) return outputs;

@@ -176,6 +176,13 @@ describe("apply", () => {
     expect(things.deletion("n")).toBe('timeout=5s ticket="granted" identity=n');
   });
 
+  test("an output that holds an earlier secret stays secret", async () => {
+    const { call, create } = await launch();
+    const resource = await create({ name: wireSecret("hush"), mode: "a" });
+    const { properties } = await call("update", { ...resource, news: { mode: "b" } });
+    expect(properties.name).toEqual(wireSecret("hush"));
+  });
+
   test("an update refuses a change that turns out to need a replacement", async () => {
     const { call, create } = await launch();
     const updating = call("update", {

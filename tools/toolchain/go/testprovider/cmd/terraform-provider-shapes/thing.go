@@ -65,7 +65,9 @@ func (thing) Update(ctx context.Context, in resource.UpdateRequest, out *resourc
 	var prior *big.Float
 	in.State.GetAttribute(ctx, path.Root("serial"), &prior)
 	serial := new(big.Float).SetPrec(512).Add(prior, big.NewFloat(1))
-	apply(ctx, "update", serial, in.Config, in.Plan, &out.State, &out.Diagnostics)
+	name, _ := apply(ctx, "update", serial, in.Config, in.Plan, &out.State, &out.Diagnostics)
+	// OpenTofu keeps no identity, so there may be none to carry over.
+	out.Identity.Set(ctx, identity{types.StringValue(name)})
 }
 
 func apply(ctx context.Context, operation string, serial *big.Float, config tfsdk.Config, plan tfsdk.Plan, state *tfsdk.State, report *diag.Diagnostics) (string, bool) {
