@@ -1,6 +1,5 @@
 import type { ObjectType } from "@corbel/schema";
 import { nameFields, objectMethods } from "../plan/fields.ts";
-import { hiddenName } from "../plan/identifiers.ts";
 import { Need, type Variants } from "../plan/variants.ts";
 import { docOf } from "../print/docs.ts";
 import type { GoFile } from "../print/go-file.ts";
@@ -36,7 +35,7 @@ export function writeObject(file: GoFile, object: ObjectType): void {
     if (hasDefaults) writeDefaultsMethod(file, `${name}Args`, fields, "input");
     writeInputMethods(file, `${name}Args`, name, name);
   }
-  if (pointerNeed === Need.input) writePointerInput(file, name, hasDefaults);
+  if (pointerNeed === Need.input) writePointerInput(file, name);
 
   const conversions = objectMethods(name, false);
   if (need >= Need.output) {
@@ -50,23 +49,16 @@ export function writeObject(file: GoFile, object: ObjectType): void {
   writeCollections(file, { name, element: name, member: `${name}Input` }, variants);
 }
 
-function writePointerInput(file: GoFile, name: string, hasDefaults: boolean): void {
-  const pointer = hiddenName(`${name}Ptr`);
+function writePointerInput(file: GoFile, name: string): void {
   writePointerConversion(file, `${name}Args`, name);
   writeInputInterface(file, `${name}Ptr`, `${name}Args{}`);
-  file.write(`type ${pointer} ${name}Args
-
-func ${name}Ptr(v *${name}Args) ${name}PtrInput {
-\treturn (*${pointer})(v)
+  // The runtime cannot send a pointer to any struct type but the Args themselves.
+  file.write(`func ${name}Ptr(v *${name}Args) ${name}PtrInput {
+\tif v == nil {
+\t\treturn pulumi.ToOutput((*${name})(nil)).(${name}PtrOutput)
+\t}
+\treturn v
 }
 
 `);
-  writeInputMethods(file, `*${pointer}`, `${name}Ptr`, `*${name}`);
-  if (hasDefaults) {
-    file.write(`func (i *${pointer}) Defaults() *${pointer} {
-\treturn (*${pointer})((*${name}Args)(i).Defaults())
-}
-
-`);
-  }
 }

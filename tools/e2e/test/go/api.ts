@@ -24,7 +24,7 @@ export function readApi(sdk: string, helpers = "internal"): Map<string, string> 
     };
 
     for (const [, name, type, body = ""] of code.matchAll(
-      /^type (\S+) (.*?)(?: \{\n([^]*?)^\})?$/gm,
+      /^type (\S+) (.*?)(?: \{\n([\s\S]*?)^\})?$/gm,
     )) {
       add(name!, type!.replace(/^struct\{\}$/, "struct"));
       if (type !== "struct") continue;

@@ -139,6 +139,8 @@ func TestNestedDefaultsGoThroughOutputs(t *testing.T) {
 		equal(t, register(t, acme.WidgetArgs{Spec: input}).input("spec"), object{"tier": "free", "limits": object{"cpu": 2.0}})
 	}
 	equal(t, register(t, acme.WidgetArgs{}).input("spec"), nil)
+	equal(t, register(t, acme.WidgetArgs{Spec: acme.SpecPtr(nil)}).input("spec"), nil)
+	equal(t, register(t, acme.WidgetArgs{Spec: acme.SpecArgs{Tier: acme.TierPtr("pro")}}).input("spec"), object{"tier": "pro"})
 }
 
 func TestRequiredAndConstant(t *testing.T) {
@@ -172,7 +174,7 @@ func TestGetKeepsStateSecret(t *testing.T) {
 		must(acme.GetWidget(ctx, "w", pulumi.ID("i"), &acme.WidgetState{Text: pulumi.String("x")}))
 	})
 	equal(t, m.input("text"), secret{"x"})
-	equal(t, []any{m.last.ID, m.last.ReadRPC.Version}, []any{"i", "1.2.3"})
+	equal(t, []any{m.last.ID, m.last.ReadRPC.AdditionalSecretOutputs}, []any{"i", []string{"text"}})
 }
 
 func TestOddPropertyNames(t *testing.T) {
