@@ -1,5 +1,10 @@
 import { promisify } from "node:util";
-import { type handleUnaryCall, Server, ServerCredentials, type ServiceDefinition } from "@grpc/grpc-js";
+import {
+  type handleUnaryCall,
+  Server,
+  ServerCredentials,
+  type ServiceDefinition,
+} from "@grpc/grpc-js";
 import { protoModule } from "./messages.ts";
 
 /** An engine on loopback that drops log messages. Upstream's bridge panics without one. */

@@ -14,11 +14,19 @@ export function linkForUpstream(folder: string, name: string, binary: string): s
 /** The schema that upstream's dynamic bridge makes of a local provider. */
 export async function upstreamSchema(link: string): Promise<any> {
   const engine = await startQuietEngine();
-  const plugin = await launchPlugin(goProgram("dynamic"), { args: [engine.address], env: offlineEnvironment });
+  const plugin = await launchPlugin(goProgram("dynamic"), {
+    args: [engine.address],
+    env: offlineEnvironment,
+  });
   try {
     const { ParametersArgs } = protoModule<any>("provider_pb").ParameterizeRequest;
-    const { name, version } = await plugin.call("parameterize", { args: message(ParametersArgs, { args: [link] }) });
-    const { schema } = await plugin.call<any>("getSchema", { subpackageName: name, subpackageVersion: version });
+    const { name, version } = await plugin.call("parameterize", {
+      args: message(ParametersArgs, { args: [link] }),
+    });
+    const { schema } = await plugin.call<any>("getSchema", {
+      subpackageName: name,
+      subpackageVersion: version,
+    });
     return JSON.parse(schema);
   } finally {
     // Upstream leaves the Terraform provider for the engine to end.
