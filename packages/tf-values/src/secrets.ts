@@ -1,19 +1,10 @@
-import {
-  isArray,
-  isObject,
-  isSecret,
-  type Properties,
-  secret,
-  unmark,
-  type Value,
-  walk,
-} from "@corbel/values";
+import { isObject, isSecret, type Properties, secret, unmark, type Value } from "@corbel/values";
 import type { Mapping, ObjectMapping } from "./mapping.ts";
 import { counterpart, membersOf, rewriteMembers } from "./traverse.ts";
 
 /**
  * Marks the fields that the schema or an override calls secret. With `like`, it also marks what is
- * secret at the same place there, and each copy of a secret string, wherever the provider put it.
+ * secret at the same place there.
  */
 export function markSecrets(
   mapping: ObjectMapping,
@@ -23,26 +14,18 @@ export function markSecrets(
   return markValueSecrets(mapping, properties, like) as Properties;
 }
 
-export function markValueSecrets(mapping: Mapping, root: Value, like: Value | undefined): Value {
-  const texts = secretTexts(like ?? null);
-
-  function visit(type: Mapping, marked: Value, model: Value | undefined): Value {
-    const { value } = unmark(marked);
-    if (value === null || isSecret(marked)) return marked;
-    if (isSecret(model) || texts.has(value)) return secret(marked);
-    // A provider may move the members of an array, so one secret among them hides them all.
-    const sameShape = isObject(value) && isObject(unmark(model ?? null).value);
-    if (model !== undefined && !sameShape && hasUndeclaredSecret(type, model)) {
-      return secret(marked);
-    }
-    return rewriteMembers(type, marked, (member) => {
-      if (member.field?.secret && member.value !== null) return secret(member.value);
-      const inner = isArray(value) ? undefined : counterpart(type, model, member);
-      return visit(member.mapping, member.value, inner);
-    });
-  }
-
-  return visit(mapping, root, like);
+export function markValueSecrets(mapping: Mapping, marked: Value, like: Value | undefined): Value {
+  const { value } = unmark(marked);
+  if (value === null || isSecret(marked)) return marked;
+  if (isSecret(like)) return secret(marked);
+  // A provider may move the members of an array, so one secret among them hides them all.
+  const byKey = isObject(value) && isObject(unmark(like ?? null).value);
+  if (like !== undefined && !byKey && hasUndeclaredSecret(mapping, like)) return secret(marked);
+  return rewriteMembers(mapping, marked, (member) => {
+    if (member.field?.secret && member.value !== null) return secret(member.value);
+    const inner = byKey ? counterpart(mapping, like, member) : undefined;
+    return markValueSecrets(member.mapping, member.value, inner);
+  });
 }
 
 /** Whether the value holds a secret that the schema would not mark again by itself. */
@@ -53,18 +36,4 @@ function hasUndeclaredSecret(mapping: Mapping | undefined, marked: Value): boole
       (member) => !member.field?.secret && hasUndeclaredSecret(member.mapping, member.value),
     )
   );
-}
-
-function secretTexts(root: Value): ReadonlySet<Value> {
-  const texts = new Set<Value>();
-  let inside = 0;
-  walk(root, (node, _path, descend) => {
-    if (inside > 0 && typeof node === "string" && node !== "") texts.add(node.normalize());
-    const step = Number(isSecret(node));
-    inside += step;
-    descend(node);
-    inside -= step;
-    return node;
-  });
-  return texts;
 }

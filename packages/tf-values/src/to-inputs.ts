@@ -20,29 +20,34 @@ export function toInputs(
   if (oldInputs) {
     return markSecrets(mapping, refreshed(mapping, current, oldInputs) as Properties, oldInputs);
   }
-  // Older providers call every resource's `id` optional, and then refuse it.
+  // Terraform's older SDK shows itself by an optional `id`, which it then refuses as an input.
   const id = mapping.byKey.get("id");
-  const inputs = rewriteMembers(mapping, imported(mapping, current), ({ field, value }) =>
-    field === id && id?.computed ? undefined : value,
+  const isOlderSdk = id?.computed === true && id.input;
+  const inputs = rewriteMembers(
+    mapping,
+    imported(mapping, current, !isOlderSdk),
+    ({ field, value }) => (isOlderSdk && field === id ? undefined : value),
   );
   return markSecrets(mapping, inputs as Properties);
 }
 
-function imported(mapping: Mapping, value: Value): Value {
+/** The older SDK puts zero values in place of nulls. For other providers, they were meant. */
+function imported(mapping: Mapping, value: Value, keepsZeros = false): Value {
   return rewriteMembers(mapping, value, (member) =>
-    !member.field || isWorthImporting(member.field, member.value)
-      ? imported(member.mapping, member.value)
+    !member.field || isWorthImporting(member.field, member.value, keepsZeros)
+      ? imported(member.mapping, member.value, keepsZeros)
       : undefined,
   );
 }
 
-function isWorthImporting(field: Field, value: Value): boolean {
+function isWorthImporting(field: Field, value: Value, keepsZeros: boolean): boolean {
   if (!field.input) return false;
   if (field.required || field.override.alwaysImport) return true;
   if (field.deprecationMessage) return false;
-  // An empty block is still there; and a computed `false` or `0` may stand against a default.
-  if (shown(field.mapping).kind === "object") return true;
-  return !isEmpty(value) || (field.computed && (value === false || value === 0));
+  // A block that sets nothing is still there.
+  if (!isEmpty(value) || shown(field.mapping).kind === "object") return true;
+  if (keepsZeros) return field.absent.kind === "null";
+  return field.computed && (value === false || value === 0);
 }
 
 function refreshed(mapping: Mapping, current: Value, old: Value): Value | undefined {

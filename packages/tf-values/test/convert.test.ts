@@ -211,7 +211,6 @@ describe("secrets", () => {
       key: sensitive,
       shown: sensitive,
       a: text,
-      copy: text,
       user: child("list", { name: text, password: sensitive }),
     }),
     { shown: { secret: false }, a: { secret: true } },
@@ -229,12 +228,11 @@ describe("secrets", () => {
     expect(markSecrets(mapping, given, marked)).toEqual(marked);
   });
 
-  test("follow the inputs, where the provider moves, changes or copies them", () => {
+  test("follow the inputs, where the provider moves or changes them", () => {
     const like = { shown: secret("Old"), users: [{ name: secret("Bob") }, { name: "al" }] };
-    const outputs = { shown: "old", copy: "Bob", users: [{ name: "al" }, { name: "bob" }] };
+    const outputs = { shown: "old", users: [{ name: "al" }, { name: "bob" }] };
     expect(markSecrets(mapping, outputs, like)).toEqual({
       shown: secret("old"),
-      copy: secret("Bob"),
       users: secret(outputs.users),
     });
   });
@@ -269,6 +267,11 @@ describe("inputs from state", () => {
     expect(toInputs(mapping, found)).toEqual({ size: 0, special: false, zones: ["a"] });
     expect(toInputs(mapping, read({ size: 2n ** 63n }))).toEqual({ size: "9223372036854775808" });
     expect(toInputs(mapBlock(schema, { note: { alwaysImport: true } }), found).note).toBe("");
+  });
+
+  test("an import keeps empty values, where the provider tells them from null", () => {
+    const exact = block({ triggers: attribute(["map", "string"]), rule: child("list", {}) });
+    expect(toInputs(mapBlock(exact), state(exact, { triggers: {} }))).toEqual({ triggers: {} });
   });
 
   test("a refresh changes only what has drifted", () => {

@@ -1,6 +1,6 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { terraformProvider } from "@corbel-tools/toolchain";
+import { repositoryRoot, terraformProvider } from "@corbel-tools/toolchain";
 import type { PulumiFn, Stack } from "@pulumi/pulumi/automation/index.js";
 import { corbel, loadSdk, scratchFolder } from "../../src/index.ts";
 
@@ -69,4 +69,11 @@ export function each(step: string, names: string): Record<string, string> {
 export function resourcesIn(stateFile: string): Record<string, any> {
   const { resources = [] } = JSON.parse(stateFile).checkpoint.latest;
   return Object.fromEntries(resources.map((one: any) => [one.urn.split("::").at(-1), one]));
+}
+
+/** The sample of overrides in the manual that mentions `word`. */
+export function documentedOverrides(word: string): string {
+  const manual = readFileSync(join(repositoryRoot, "docs/bridge.md"), "utf8");
+  const samples = Array.from(manual.matchAll(/^```(?:yaml|ts)\n(.*?)^```/gms), ([, code]) => code!);
+  return samples.find((code) => code.includes(word))!;
 }
