@@ -44,7 +44,7 @@ export function enumsFile(
     const bases =
       type.base.kind === "boolean"
         ? ""
-        : `(${annotation(file, type.base, OUTPUT)}, ${file.from("enum", "Enum")})`;
+        : `(${annotation(file, type.base, OUTPUT)}, ${file.useMember("enum", "Enum")})`;
     file.write(`\n\n@${file.pulumi}.type_token(${quote(type.token)})\nclass ${name}${bases}:\n`);
     file.write(docstring(describe(file, type), "    "));
     type.values.forEach((member, index) => {
