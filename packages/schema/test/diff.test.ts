@@ -201,6 +201,18 @@ test.each<[string, object, object, string[]]>([
     arn({ ...string, enum: [{ value: "a" }] }),
     [`overlay-replaced ${SDKS}`, "added"],
   ],
+  [
+    "an overlay becomes a union with its fallback",
+    arn(),
+    withInput({ oneOf: [string, number] }),
+    ["type-changed"],
+  ],
+  [
+    "only a state input goes",
+    resource({ ...two, stateInputs: two }),
+    resource({ ...two, stateInputs: { properties: { a: string } } }),
+    [`removed ${SDKS}`],
+  ],
   ["a function goes", fn({}), {}, [`removed ${SDKS}`]],
   [
     "a plain argument becomes optional",

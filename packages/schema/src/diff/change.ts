@@ -40,11 +40,13 @@ export const EVERYONE: readonly Audience[] = [...SDKS, "state"];
 /** A type is compared once for each way in which it is used, but each change is told once. */
 export class Changes {
   readonly #changes = new Map<string, Change>();
+  readonly #told = new Map<string, readonly Audience[]>();
   /** Places in the old schema whose loss is already told. */
   readonly #gone = new Set<string>();
   readonly #descriptions = new Set<string>();
 
   add(kind: ChangeKind, path: Path, message: string, breaks: readonly Audience[]): void {
+    if (path[0] === "resources" && this.#isEcho(kind, path, breaks)) return;
     const key = JSON.stringify([path, message]);
     const earlier = this.#changes.get(key)?.breaks ?? NOBODY;
     this.#changes.set(key, {
@@ -54,6 +56,14 @@ export class Changes {
       path,
       breaks: EVERYONE.filter((who) => breaks.includes(who) || earlier.includes(who)),
     });
+  }
+
+  /** The arguments of `get` mirror a resource's other properties, and so do their changes. */
+  #isEcho(kind: ChangeKind, path: Path, breaks: readonly Audience[]): boolean {
+    const key = JSON.stringify([kind, path[1], path.at(-1)]);
+    const told = this.#told.get(key);
+    this.#told.set(key, [...(told ?? NOBODY), ...breaks]);
+    return path[2] === "stateInputs" && !!told && breaks.every((who) => told.includes(who));
   }
 
   markGone(path: Path): void {

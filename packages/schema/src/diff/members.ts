@@ -1,4 +1,4 @@
-import type { Definition, EnumType, PackageFunction, Property, Resource } from "../model.ts";
+import type { Definition, EnumType, PackageFunction, Resource } from "../model.ts";
 import type { EnumValueSpec } from "../spec.ts";
 import { quote } from "../support.ts";
 import { type Audience, EVERYONE, NOBODY, SDKS } from "./change.ts";
@@ -14,7 +14,7 @@ import {
   RESULT,
   withState,
 } from "./context.ts";
-import { compareProperties, type Properties } from "./properties.ts";
+import { compareProperties } from "./properties.ts";
 import { compareUses } from "./types.ts";
 
 function compareDefinitions(context: Comparison, before: Definition, after: Definition): void {
@@ -41,7 +41,10 @@ export function compareResources(context: Comparison, before: Resource, after: R
     compareProperties(context, { properties: before[key] }, { properties: after[key] }, flow, noun);
   compare("inputs", RESOURCE_INPUT, "Input");
   compare("outputs", RESOURCE_OUTPUT, "Output");
-  compareState(context, before, after);
+  if (before.stateInputs && !after.stateInputs) {
+    changes.markGone(before.stateInputs.path);
+    changes.add("removed", before.stateInputs.path, "State inputs were removed.", SDKS);
+  } else compareProperties(context, before.stateInputs, after.stateInputs, ARGUMENT, "State input");
   compareProperties(context, before.listInputs, after.listInputs, ARGUMENT, "List input");
 
   const [oldAliases, aliases] = [new Set(before.aliases), new Set(after.aliases)];
@@ -68,26 +71,6 @@ export function compareResources(context: Comparison, before: Resource, after: R
   for (const name of methods.keys()) {
     changes.add("added", [...path, "methods", name], `Method ${quote(name)} was added.`, NOBODY);
   }
-}
-
-/** The arguments of `get` mirror the outputs, so what came or went in both is told only once. */
-function compareState(context: Comparison, before: Resource, after: Resource): void {
-  if (before.stateInputs && !after.stateInputs) {
-    context.changes.markGone(before.stateInputs.path);
-    context.changes.add("removed", before.stateInputs.path, "State inputs were removed.", SDKS);
-    return;
-  }
-  const [oldOutputs, outputs] = [before, after].map((resource) =>
-    indexBy(resource.outputs, ({ name }) => name),
-  ) as [Map<string, Property>, Map<string, Property>];
-  const isUntold = ({ name, path, required }: Property): boolean => {
-    const isMirrored = oldOutputs.has(name) !== outputs.has(name) && !required;
-    if (isMirrored) context.changes.markGone(path);
-    return !isMirrored;
-  };
-  const untold = ({ stateInputs }: Resource): Properties | undefined =>
-    stateInputs && { ...stateInputs, properties: stateInputs.properties.filter(isUntold) };
-  compareProperties(context, untold(before), untold(after), ARGUMENT, "State input");
 }
 
 export function compareFunctions(

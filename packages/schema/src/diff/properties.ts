@@ -4,7 +4,7 @@ import { type Audience, NOBODY, SDKS } from "./change.ts";
 import { type Comparison, type Flow, indexBy, withState } from "./context.ts";
 import { compareUses, isFlip } from "./types.ts";
 
-export type Properties = Pick<Shape, "properties"> & Partial<Pick<Shape, "language">>;
+type Properties = Pick<Shape, "properties"> & Partial<Pick<Shape, "language">>;
 
 /** A property, with the SDKs in which it is required. */
 interface Side {

@@ -80,7 +80,10 @@ function judge(context: Comparison, before: Type, after: Type, flow: Flow): Verd
 /** Whether every value of one type is also a value of a type of another kind. */
 function fitsIn(narrow: Type, wide: Type): boolean {
   if (wide.kind === "any" || wide.kind === "json") return true;
-  if (narrow.kind === "enum") return narrow.base.kind === wide.kind || fitsIn(narrow.base, wide);
+  if (narrow.kind === "enum" || narrow.kind === "overlay") {
+    const base = narrow.kind === "enum" ? narrow.base : narrow.fallback;
+    return base.kind === wide.kind || fitsIn(base, wide);
+  }
   return /^(integer number|archive asset)$/.test(`${narrow.kind} ${wide.kind}`);
 }
 
