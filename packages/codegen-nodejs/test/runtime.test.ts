@@ -212,6 +212,10 @@ describe("resources", () => {
     expect(await resource.arn.promise()).toBe("arn");
   });
 
+  it("says which runtime it needs to ask whether a resource exists", () => {
+    expect(() => acme.Vault.exists("id")).toThrow("needs @pulumi/pulumi 3.269");
+  });
+
   it("registers a component as remote, with its constants", async () => {
     const { request, inputs } = await register((name) => new acme.Cluster(name, { kind: "other" }));
     expect([request.remote, request.version, inputs]).toEqual([true, "1.2.3", { kind: "Cluster" }]);

@@ -59,14 +59,13 @@ export function nameObjects(
   const needs = neededShapes(pkg, leftOut);
   const withDefaults = objectsWithDefaults(pkg);
   const layout = new Layout(pkg, NAMESPACE_SEPARATOR);
+  const hasObjects = (node: ModuleNode): boolean => node.objects.some((type) => !leftOut.has(type));
 
   for (const [direction, shapes] of [
     ["input", ["plain", "input"]],
     ["output", ["output"]],
   ] as const) {
-    const isWanted = (node: ModuleNode): boolean =>
-      node.objects.some((type) => shapes.some((shape) => needs[shape](type)));
-    for (const [node, folder] of layout.plant(types.addChild(direction), isWanted)) {
+    for (const [node, folder] of layout.plant(types.addChild(direction), hasObjects)) {
       const { file, declarations } = openTypeFolder(folder, into);
       for (const type of node.objects) {
         for (const shape of shapes) {

@@ -63,7 +63,9 @@ export function declareResource(
   if (canBeRead(resource)) {
     const known = state ? `state?: ${state}, ` : "";
     file.write(`  /** Reads a resource that already exists, without managing it. */
-  static get(name: string, id: pulumi.Input<pulumi.ID>, ${known}${opts}): ${name};\n`);
+  static get(name: string, id: pulumi.Input<pulumi.ID>, ${known}${opts}): ${name};
+  /** Whether there is such a resource. Needs \`@pulumi/pulumi\` 3.269 or later. */
+  static exists(id: pulumi.Input<pulumi.ID>, ${known}${opts}): pulumi.Output<boolean>;\n`);
   }
   file.write(`  /** Unlike \`instanceof\`, this works across copies of the package. */
   static isInstance(value: unknown): value is ${name};\n`);
@@ -99,9 +101,14 @@ export function defineResource(
   const token = literal(resource.token);
   const type = isProvider ? literal(pkg.name) : token;
   const warning = isKubernetes(pkg) ? "" : deprecationWarning(name, deprecationMessage, "    ");
-  const get = `
-  static get(name, id, ${state ? "state, " : ""}opts) {
-    return new ${name}(name, ${state ? "state" : "undefined"}, { ...opts, id });
+  const [parameter, known] = state ? ["state, ", "state"] : ["", "undefined"];
+  const readers = `
+  static get(name, id, ${parameter}opts) {
+    return new ${name}(name, ${known}, { ...opts, id });
+  }
+
+  static exists(id, ${parameter}opts) {
+    return utilities.exists(${token}, definition, id, ${known}, opts);
   }
 `;
   const body = `
@@ -116,7 +123,7 @@ ${warning}    const inputs = utilities.resourceInputs(definition, args, opts);
     const options = utilities.resourceOptions(definition, opts);
     super(${type}, name, inputs, options, ${isComponent}, utilities.getPackage());
   }
-${canBeRead(resource) ? get : ""}
+${canBeRead(resource) ? readers : ""}
   static isInstance(value) {
     return value?.__pulumiType === ${token};
   }

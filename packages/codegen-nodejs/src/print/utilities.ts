@@ -150,6 +150,13 @@ exports.resourceOptions = ({ aliases, additionalSecretOutputs, replaceOnChanges 
     ...(replaceOnChanges && { replaceOnChanges }),
   });
 
+exports.exists = (token, definition, id, state, opts) => {
+  if (!pulumi.runtime.existsResource) throw new Error("exists() needs @pulumi/pulumi 3.269 or later");
+  const options = pulumi.mergeOptions(exports.resourceOptsDefaults(), opts);
+  const known = collect(definition.state, state);
+  return pulumi.runtime.existsResource(token, id, known, options, exports.getPackage());
+};
+
 exports.invoke = (how, token, args, fields, opts) => {
   const options = pulumi.mergeOptions(exports.resourceOptsDefaults(), opts);
   return pulumi.runtime[how](token, collect(fields, args), options, exports.getPackage());
