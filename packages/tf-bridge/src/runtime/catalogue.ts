@@ -8,6 +8,11 @@ export const catalogue = defineCatalogue("tf-runtime", {
       `This build of the ${name} plugin has no ${token}.`,
     hint: () => "Check that the SDK and the plugin come from one run of corbel bridge.",
   },
+  "no-parameters": {
+    severity: "error",
+    summary: "A bridged plugin is given arguments, as if it were the dynamic bridge.",
+    message: () => "This plugin holds one Terraform provider, and takes no arguments.",
+  },
   "newer-format": {
     severity: "error",
     summary: "A resource's state was stored by a newer version of Corbel.",

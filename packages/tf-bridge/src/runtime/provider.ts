@@ -41,6 +41,12 @@ export function bridgeProvider(
   return {
     version: plugin.version,
     schema: plugin.schemaText,
+    // For an inline program, the engine takes a default provider's parameters from the stack. One
+    // that upstream's dynamic bridge wrote has some, naming the provider that we already hold.
+    parameterize(request) {
+      if ("args" in request) throw new DiagnosticError(catalogue("no-parameters", []));
+      return { name: plugin.name, version: request.version };
+    },
     checkConfig: async (request, context) => checkConfig(await begin(settings, context), request),
     diffConfig: (request) => diffConfig(settings, request),
     configure: async (config, context) => configure(await begin(settings, context), config),
