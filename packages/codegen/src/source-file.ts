@@ -11,12 +11,15 @@ export interface Import {
   readonly typeOnly: boolean;
 }
 
+const JOINED_AT_ONCE = 16;
+
 /** A file's body and the imports that it turned out to need. The emitter prints the import block. */
 export class SourceFile {
   /** The file's top-level names. Add its own declarations before the first `use`. */
   readonly scope: NameScope;
   readonly #imports = new Map<string, Import & { typeOnly: boolean }>();
   #body = "";
+  readonly #recent: string[] = [];
 
   constructor(reserved?: ReadonlySet<string>) {
     this.scope = new NameScope({ reserved });
@@ -34,11 +37,12 @@ export class SourceFile {
 
   /** Appends text as it is. */
   write(text: string): void {
-    this.#body += text;
+    // Joining copies the text into one piece, so the many small strings that built it die young.
+    if (this.#recent.push(text) === JOINED_AT_ONCE) this.#body += this.#recent.splice(0).join("");
   }
 
   get body(): string {
-    return this.#body;
+    return this.#body + this.#recent.join("");
   }
 
   /** Sorted by source. */
