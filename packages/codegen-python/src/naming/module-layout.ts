@@ -16,7 +16,7 @@ import type {
   Shape,
 } from "@corbel/schema";
 import type { HandWritten } from "./hand-written.ts";
-import { className, dotted, functionName, SUPPORT_FILES, snakeCase } from "./identifiers.ts";
+import { className, functionName, SUPPORT_FILES, snakeCase } from "./identifiers.ts";
 import { type Field, Namer, type ResourceMembers } from "./namer.ts";
 import {
   hasDicts,
@@ -103,10 +103,12 @@ export function layOutModule(context: Context, node: ModuleNode, contents: Conte
   const { pkg, namer, isGenerated, classes } = context;
   const scope = new NameScope({ reserved: SUPPORT_FILES });
   const files = new NameScope({ reserved: SUPPORT_FILES, ignoreCase: true });
+  const folder = node.path && `${node.path}/`;
+  const prefix = folder.replaceAll("/", ".");
   const place: Place = (name, stem) => ({
     name,
-    qualified: dotted(node.path, stem === "outputs" ? stem : "", name),
-    file: node.path === "" ? stem : `${node.path}/${stem}`,
+    qualified: stem === "outputs" ? `${prefix}outputs.${name}` : prefix + name,
+    file: folder + stem,
   });
   for (const name of contents.submodules) {
     scope.add(name);
@@ -193,22 +195,17 @@ function objectClaims(
 
   const add = (type: ObjectType, shape: ObjectShape, namer: Namer): void => {
     const wanted = objectClassName(type, shape, uses.usedByFunctions.has(type));
-    const own =
-      shape === "output"
-        ? place(namer.claim(outputScope, wanted, type.path), "outputs")
-        : place(namer.claim(moduleScope, wanted, type.path, withDict), "_inputs");
-    const merged = isCompatible(pkg) && shape !== "output";
+    const isOutput = shape === "output";
+    const { name, qualified, file } = isOutput
+      ? place(namer.claim(outputScope, wanted, type.path), "outputs")
+      : place(namer.claim(moduleScope, wanted, type.path, withDict), "_inputs");
+    const merged = isCompatible(pkg) && !isOutput;
     const takesOutputs = merged && (uses.used.input.has(type) || uses.extra.input.has(type));
     const fields = fieldsOf.get(type) as Field[];
-    (shape === "output" ? outputs : inputs).push({
-      ...own,
-      type,
-      shape: takesOutputs ? "input" : shape,
-      fields,
-    });
-    for (const served of merged ? (["input", "plain"] as const) : [shape]) {
-      objectClasses[served].set(type, own);
-    }
+    const own = { name, qualified, file, type, shape: takesOutputs ? "input" : shape, fields };
+    (isOutput ? outputs : inputs).push(own);
+    objectClasses[shape].set(type, own);
+    if (merged) objectClasses[shape === "input" ? "plain" : "input"].set(type, own);
   };
   const claim = (wanted: ShapeUses["used"], namer: Namer): void => {
     for (const shape of ["input", "plain", "output"] as const) {

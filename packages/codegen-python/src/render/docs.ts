@@ -10,11 +10,26 @@ interface Documented {
   readonly deprecationMessage?: string;
 }
 
-export function describe({ layout }: PythonFile, member: Documented): string {
-  const text = renderDescription(member.description, style(layout.pkg));
-  const { deprecationMessage } = member;
+/** A member's description and deprecation, escaped for a docstring. */
+export function describe(file: PythonFile, member: Documented): string {
+  const { description, deprecationMessage } = member;
+  const text = description ? render(file, description) : "";
   if (!deprecationMessage) return text;
-  return paragraphs(text, `Deprecated: ${cleanText(deprecationMessage).trim()}`);
+  return paragraphs(text, `Deprecated: ${escapeDocs(cleanText(deprecationMessage).trim())}`);
+}
+
+/** Most descriptions appear in three or four places of one file. */
+function render({ layout, descriptions }: PythonFile, description: string): string {
+  let text = descriptions.get(description);
+  if (text === undefined) {
+    text = escapeDocs(renderDescription(description, style(layout.pkg)));
+    descriptions.set(description, text);
+  }
+  return text;
+}
+
+function escapeDocs(text: string): string {
+  return text.includes("\\") || text.includes('"""') ? text.replace(/\\|"(?="")/g, "\\$&") : text;
 }
 
 /** Sphinx's `:param name:` lines. */

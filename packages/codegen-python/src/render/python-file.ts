@@ -22,6 +22,8 @@ type TypingName =
 /** A Python module whose imports follow from what its text uses, and dodge the names it declares. */
 export class PythonFile extends SourceFile {
   readonly layout: Layout;
+  /** Those that this file has already rendered. */
+  readonly descriptions = new Map<string, string>();
   readonly #path: string;
   // Nearly every line asks for one of these, so they are looked up once.
   readonly #typing: Partial<Record<TypingName, string>> = {};

@@ -26,11 +26,10 @@ export function hang(text: string, indent: string): string {
   return text.includes("\n") ? text.replace(/\n(?=[^\n])/g, `\n${indent}`) : text;
 }
 
-/** `text` must have been through `cleanText`. Gives nothing for empty text. */
+/** `text` is our own, or comes from `describe`. Gives nothing for empty text. */
 export function docstring(text: string, indent: string): string {
   if (text === "") return "";
-  const escaped = /\\|"""/.test(text) ? text.replace(/\\|"(?="")/g, "\\$&") : text;
-  return `${indent}"""\n${indent}${hang(escaped, indent)}\n${indent}"""\n`;
+  return `${indent}"""\n${indent}${hang(text, indent)}\n${indent}"""\n`;
 }
 
 /** Items between brackets, each on a line of its own. `indent` is that of the opening line. */

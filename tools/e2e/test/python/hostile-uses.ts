@@ -71,7 +71,9 @@ export function usesOf(document: SchemaDocument, pkg: Package, seed: number): Us
       (resource.isProvider ? document.provider : document.resources![resource.token]) ?? {};
     const inputs = values({ properties: spec.inputProperties, required: spec.requiredInputs });
     const outputs = resource.outputs.filter(({ name }) => name !== "id" && name !== "urn");
-    const state = values(spec);
+    // The runtime fills a missing output from the input of that name, which here may be of any type.
+    const echoed = outputs.map(({ name }) => name).filter((name) => Object.hasOwn(inputs, name));
+    const state = values({ ...spec, required: [...(spec.required ?? []), ...echoed] });
     const given = members(resource.inputs, inputs, "given");
     const [name, argsClass] = namesOf(resource);
     const sent = resource.inputs.filter(
