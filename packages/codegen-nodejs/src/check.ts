@@ -3,7 +3,7 @@ import { type Diagnostic, isDiagnosticError } from "@corbel/diagnostics";
 import type { Property } from "@corbel/schema";
 import { report } from "./catalogue.ts";
 import type { Plan } from "./plan/plan.ts";
-import { fitsOnInstance } from "./print/resource.ts";
+import { canDeclare, fitsOnInstance } from "./print/resource.ts";
 
 export function checkPlan({ pkg, resources, functions, diagnostics }: Plan): Diagnostic[] {
   const found = [...diagnostics];
@@ -18,7 +18,8 @@ export function checkPlan({ pkg, resources, functions, diagnostics }: Plan): Dia
   for (const { inputs } of functions.keys()) flag(inputs?.properties ?? [], survives);
 
   for (const resource of resources.keys()) {
-    flag([...resource.inputs, ...resource.outputs], (held) => fitsOnInstance(resource, held));
+    flag(resource.inputs, fitsOnInstance);
+    flag(resource.outputs, (output) => canDeclare(resource, output));
     try {
       replaceOnChangesPaths(pkg, resource);
     } catch (error) {

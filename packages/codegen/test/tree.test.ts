@@ -93,6 +93,14 @@ describe("regenerating", () => {
     expect(snapshot(root)).toEqual({ a: "a", b: "b" });
   });
 
+  it("does not rewrite a file that has not changed", () => {
+    const root = fresh();
+    writeTree(root, tree({ same: "größe \ud800", other: "1" }));
+    const { ino } = statSync(join(root, "same"));
+    writeTree(root, tree({ same: "größe \ud800", other: "2" }));
+    expect([statSync(join(root, "same")).ino, snapshot(root).other]).toEqual([ino, "2"]);
+  });
+
   it("leaves the folders of other runs alone", () => {
     const root = fresh();
     writeTree(root, tree({ "go/a": "a", "python/b": "b" }), { folders: ["go", "python"] });

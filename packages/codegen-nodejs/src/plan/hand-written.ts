@@ -3,10 +3,12 @@ import type { ModuleNode } from "@corbel/codegen";
 import { DiagnosticError } from "@corbel/diagnostics";
 import type { Definition, Member, Overlay, Resource } from "@corbel/schema";
 import { report } from "../catalogue.ts";
-import { identifier, typeName } from "../naming.ts";
+import { identifier, RESERVED_LOCALS, typeName } from "../naming.ts";
 import type { Export, Folder } from "./folder.ts";
 import type { ResourceNames } from "./members.ts";
 import type { OverlayModule } from "./overlay-files.ts";
+
+type Classes = ReadonlyMap<Resource, ResourceNames>;
 
 /** A name in another npm package. */
 export interface ForeignExport {
@@ -20,6 +22,8 @@ export class HandWritten {
   readonly homes = new Map<Overlay, Export | ForeignExport>();
   /** Those that no file supplies, by the file that declares them as aliases of their fallbacks. */
   readonly aliases = new Map<string, Overlay[]>();
+  /** Those whose name turned out to be a generated class. */
+  readonly resources = new Map<Overlay, Resource>();
   readonly #modules: readonly OverlayModule[];
   readonly #supplied = new Map<Member, readonly Export[]>();
 
@@ -58,7 +62,7 @@ export class HandWritten {
   }
 
   /** Call it once the module's folder has all its other exports. */
-  place(overlay: Overlay, folder: Folder, classes: ReadonlyMap<Resource, ResourceNames>): void {
+  place(overlay: Overlay, node: ModuleNode, folder: Folder, classes: Classes): void {
     const binding = overlay.bindings.nodejs;
     if (!binding) return;
     const name = binding.name ? identifier(binding.name) : typeName(overlay.name);
@@ -73,13 +77,15 @@ export class HandWritten {
       (overlay.resource && !binding.name ? classes.get(overlay.resource)?.self : undefined) ??
       (inModule && namesType(inModule) ? inModule : undefined);
     this.homes.set(overlay, home ?? this.#declareAlias(overlay, name, folder));
+    const resource = home && node.resources.find((other) => classes.get(other)?.self === home);
+    if (resource) this.resources.set(overlay, resource);
   }
 
   #declareAlias(overlay: Overlay, name: string, folder: Folder): Export {
     const file = `${folder.directory}fallback-types`;
     if (!this.aliases.has(file)) this.aliases.set(file, []);
     this.aliases.get(file)?.push(overlay);
-    return folder.add(name, file, "type", overlay.path);
+    return folder.add(RESERVED_LOCALS.has(name) ? `${name}_` : name, file, "type", overlay.path);
   }
 
   /** `specifier` names a file, or a module that has the name in one of its files. */

@@ -60,7 +60,7 @@ export function planSdk(pkg: Package, overlays: readonly OverlayFile[]): Plan {
     handWritten.exportFiles(node, folder);
   }
   for (const [node, folder] of modules) {
-    for (const overlay of node.overlays) handWritten.place(overlay, folder, names.resources);
+    for (const overlay of node.overlays) handWritten.place(overlay, node, folder, names.resources);
   }
 
   const plan = { ...names, pkg, moduleFolders: [...modules.values()], typesRoot, handWritten };

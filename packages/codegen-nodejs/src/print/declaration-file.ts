@@ -15,7 +15,7 @@ import type {
   Type,
   TypeUse,
 } from "@corbel/schema";
-import { camelName, RESERVED_LOCALS, typeName } from "../naming.ts";
+import { camelName, identifier, RESERVED_LOCALS, typeName } from "../naming.ts";
 import type { Export } from "../plan/folder.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { ShapeKind } from "../plan/types.ts";
@@ -196,8 +196,8 @@ export class DeclarationFile {
     if (alias === undefined) {
       const [, direction = "", ...module] = file.split("/").slice(0, -1);
       const noun = direction === "enums" ? direction : `${direction}s`;
-      const wanted = camelName([...module, noun].join("-"));
-      alias = this.#source.use(specifier(this.#file, file), wanted);
+      const wanted = [...module, noun].reduce((name, part) => name + upperFirst(part));
+      alias = this.#source.use(specifier(this.#file, file), identifier(wanted));
       this.#namespaces.set(file, alias);
     }
     return alias;

@@ -23,20 +23,26 @@ function canBeRead({ isProvider, isComponent }: Resource): boolean {
   return !isProvider && !isComponent;
 }
 
-/** Whether a property can be an Output on the instance without breaking Pulumi's own members. */
-export function fitsOnInstance(resource: Resource, { name }: Property): boolean {
-  return !RUNTIME_MEMBERS.has(name) && !(resource.isComponent && COMPONENT_MEMBERS.has(name));
+/** Whether the runtime can put an Output of this name on the instance without breaking itself. */
+export function fitsOnInstance({ name }: Property): boolean {
+  return !RUNTIME_MEMBERS.has(name);
+}
+
+/** Whether the class can declare an output without a clash with the class that it extends. */
+export function canDeclare(resource: Resource, output: Property): boolean {
+  return fitsOnInstance(output) && !(resource.isComponent && COMPONENT_MEMBERS.has(output.name));
 }
 
 /**
  * `Output<T>` spells out each member of `T`, so the compiler refuses it as circular where outputs
  * that are resources lead back to their owner. `OutputInstance` is the same without those members.
  */
-function leadsBack(type: Type, owner: Resource): boolean {
+function leadsBack({ handWritten }: Plan, type: Type, owner: Resource): boolean {
   if (type.kind !== "resource" && type.kind !== "overlay" && type.kind !== "union") return false;
   const met = new Set<Type>([type]);
   for (const next of met) {
-    if (next.kind === "overlay" && next.overlay.resource) met.add(next.overlay.resource);
+    const named = next.kind === "overlay" && handWritten.resources.get(next.overlay);
+    if (named) met.add(named);
     const held =
       next.kind === "union" ? next.members : next.kind === "resource" ? next.outputs : [];
     for (const use of held) met.add(use.type);
@@ -71,11 +77,11 @@ export function declareResource(
   static isInstance(value: unknown): value is ${name};\n`);
   for (const output of resource.outputs) {
     const inherited = output.name === "urn" || (output.name === "id" && !resource.isComponent);
-    if (inherited || !fitsOnInstance(resource, output)) continue;
+    if (inherited || !canDeclare(resource, output)) continue;
     const key = output.name === "constructor" ? '["constructor"]' : propertyKey(output.name);
     const type = file.typeOf(output, "output");
     const maybe = output.required || kubernetes ? "" : " | undefined";
-    const wrapper = leadsBack(output.type, resource) ? "OutputInstance" : "Output";
+    const wrapper = leadsBack(plan, output.type, resource) ? "OutputInstance" : "Output";
     file.write(`${file.doc(output, "  ")}  readonly ${key}: pulumi.${wrapper}<${type}${maybe}>;\n`);
   }
   for (const method of methods) declareMethod(file, plan.pkg, name, method);
@@ -133,8 +139,7 @@ ${methods.map((method) => defineMethod(pkg, name, method)).join("")}};
 }
 
 function definition(pkg: Package, resource: Resource): string {
-  const fits = (property: Property): boolean => fitsOnInstance(resource, property);
-  const inputs = resource.inputs.filter(fits).map((input) =>
+  const inputs = resource.inputs.filter(fitsOnInstance).map((input) =>
     field(pkg, input, {
       required: input.required,
       secret: input.secret,
@@ -145,13 +150,13 @@ function definition(pkg: Package, resource: Resource): string {
   let text = `  inputs: ${fieldList(inputs, "  ")},\n`;
   if (canBeRead(resource)) {
     const state = (resource.stateInputs?.properties ?? [])
-      .filter(fits)
+      .filter(fitsOnInstance)
       .map((input) => field(pkg, input, { secret: input.secret }));
     text += `  state: [${state.join(", ")}],\n`;
   }
   const lists = {
-    outputs: resource.outputs.filter(fits).map(({ name }) => name),
-    unusable: resource.inputs.filter((input) => !fits(input)).map(({ name }) => name),
+    outputs: resource.outputs.filter(fitsOnInstance).map(({ name }) => name),
+    unusable: resource.inputs.filter((input) => !fitsOnInstance(input)).map(({ name }) => name),
     aliases: resource.aliases,
     additionalSecretOutputs: secretOutputs(resource),
     replaceOnChanges: replaceOnChangesPaths(pkg, resource),

@@ -7,7 +7,7 @@ import type {
   Resource,
   Type,
 } from "@corbel/schema";
-import { hasOutputForm, sdkResources } from "./members.ts";
+import { hasOutputForm, resultProperties, sdkResources } from "./members.ts";
 
 /** Visits a type and those written inside it. It stops at a named type, such as an object. */
 export function visitType(type: Type, visit: (type: Type) => void): void {
@@ -117,6 +117,7 @@ function functionInputs({ inputs }: PackageFunction): Uses {
   return inputs?.properties ?? [];
 }
 
-function functionOutputs({ outputs, returnType }: PackageFunction): Uses {
-  return returnType ? [{ type: returnType }] : (outputs?.properties ?? []);
+function functionOutputs(fn: PackageFunction): Uses {
+  const properties = resultProperties(fn) ?? [];
+  return fn.returnType ? [{ type: fn.returnType }, ...properties] : properties;
 }

@@ -15,8 +15,8 @@ export function isSafePath(path: string): boolean {
   return !/[\\\p{Cc}]|^[A-Za-z]:|(?:^|\/)\.{0,2}(?:\/|$)/u.test(path);
 }
 
-export function fingerprint(bytes: Uint8Array): string {
-  return hash("sha256", bytes, "base64url").slice(0, 22);
+export function fingerprint(contents: string | Uint8Array): string {
+  return hash("sha256", contents, "base64url").slice(0, 22);
 }
 
 /** A copied file can be a provider of a gigabyte, too large to hash on every run. */
@@ -29,7 +29,7 @@ export function isUnedited(file: string, expected: string): boolean {
   const bytes = readFileSync(file);
   if (fingerprint(bytes) === expected) return true;
   // Git may have checked the file out with CRLF.
-  return fingerprint(Buffer.from(bytes.toString().replaceAll("\r\n", "\n"))) === expected;
+  return fingerprint(bytes.toString().replaceAll("\r\n", "\n")) === expected;
 }
 
 export function readManifest(file: string): Manifest {

@@ -68,7 +68,7 @@ export function writeTree(
   const transaction = new Transaction(root);
   let written: WrittenTree;
   try {
-    const current = stage(transaction, files, prefixes);
+    const current = stage(transaction, files, prefixes, earlier);
     const warnings = removeStale(transaction, earlier, current);
     moveIn(transaction, earlier, current);
     written = { fileCount: current.size, warnings };
@@ -87,10 +87,12 @@ function checked(file: string): string {
 
 /** Writes each file to the staging folder as it arrives, so that only one is in memory. */
 function stage(
-  { staging }: Transaction,
+  transaction: Transaction,
   files: Iterable<TreeFile>,
   prefixes: readonly string[],
+  earlier: Manifest,
 ): Manifest {
+  const { staging } = transaction;
   const current: Manifest = new Map();
   const taken = new Set(prefixes.map((prefix) => (prefix + MANIFEST).toLowerCase()));
   const madeFolders = new Set<string>();
@@ -110,7 +112,16 @@ function stage(
       throw new DiagnosticError(report("duplicate-file", [], { file: path }));
     }
     taken.add(path.toLowerCase());
-    current.set(path, store(file, place(path)));
+    if ("copyFrom" in file) {
+      current.set(path, copy(file, place(path)));
+      continue;
+    }
+    const { contents, executable = false } = file;
+    const print = fingerprint(contents);
+    current.set(path, print);
+    // An unchanged file keeps its time, so that watchers and incremental builds pass over it.
+    if (earlier.get(path) === print && isInPlace(transaction, path, print, executable)) continue;
+    writeFileSync(place(path), contents, { encoding: "utf8", mode: executable ? 0o777 : 0o666 });
   }
   for (const prefix of prefixes) {
     const own = [...current].filter(([path]) => path.startsWith(prefix));
@@ -120,16 +131,17 @@ function stage(
   return current;
 }
 
-function store(file: TreeFile, target: string): string {
-  if ("copyFrom" in file) {
-    if (file.mayLink && linked(file.copyFrom, target)) return sizeFingerprint(target);
-    copyFileSync(file.copyFrom, target, constants.COPYFILE_FICLONE);
-    if (file.executable) chmodSync(target, 0o755);
-    return sizeFingerprint(target);
-  }
-  const bytes = typeof file.contents === "string" ? Buffer.from(file.contents) : file.contents;
-  writeFileSync(target, bytes, { mode: file.executable ? 0o777 : 0o666 });
-  return fingerprint(bytes);
+function isInPlace(tree: Transaction, path: string, print: string, executable: boolean): boolean {
+  const existing = tree.stat(path);
+  if (!existing?.isFile() || (existing.mode & 0o100) > 0 !== executable) return false;
+  return fingerprint(readFileSync(join(tree.root, path))) === print;
+}
+
+function copy(file: TreeFile & CopiedFile, target: string): string {
+  if (file.mayLink && linked(file.copyFrom, target)) return sizeFingerprint(target);
+  copyFileSync(file.copyFrom, target, constants.COPYFILE_FICLONE);
+  if (file.executable) chmodSync(target, 0o755);
+  return sizeFingerprint(target);
 }
 
 function linked(source: string, target: string): boolean {
