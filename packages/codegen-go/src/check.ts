@@ -8,7 +8,7 @@ import { membersOf, type Plan } from "./plan/plan.ts";
 
 const OPTIONS = ["language", "go"];
 
-/** The paths that go into import statements and `go.mod`. Only these can be errors. */
+/** The paths that go into import statements and `go.mod`. */
 export function checkPaths({ pkg, layout }: Plan): Diagnostic[] {
   const { importBasePath, modulePath, internalDependencies = [] } = pkg.language.go;
   const paths: [string | undefined, Path][] = [

@@ -1,4 +1,4 @@
-import type { Emitter } from "@corbel/codegen";
+import { checkReplaceOnChanges, type Emitter } from "@corbel/codegen";
 import { DiagnosticError } from "@corbel/diagnostics";
 import { checkHandWritten, checkNames, checkPaths } from "./check.ts";
 import { sdkFiles } from "./emit/sdk.ts";
@@ -9,7 +9,11 @@ import { publicNames } from "./public-names.ts";
 /** Overlay files have their paths from the folder of the SDK's root package. */
 export const goEmitter: Emitter = {
   language: "go",
-  check: (pkg) => [...checkPaths(planOf(pkg)), ...checkNames(planOf(pkg))],
+  check: (pkg) => [
+    ...checkPaths(planOf(pkg)),
+    ...checkReplaceOnChanges(pkg),
+    ...checkNames(planOf(pkg)),
+  ],
   publicNames,
   emit(pkg, { overlays = [] } = {}) {
     const handWritten = readHandWritten(overlays);

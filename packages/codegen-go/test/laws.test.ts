@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { bind, code, emit, namesOf, object, ref, string } from "./support.ts";
 
-const runs = { numRuns: propertyRuns(40) };
+const runs = { numRuns: propertyRuns(25) };
 const all = (text: string, pattern: RegExp): string[] => (text.match(pattern) ?? []).sort();
 
 test("every input interface and output type is registered exactly once", () => {

@@ -114,3 +114,22 @@ test("generics give a warning and the ordinary SDK", () => {
   expect(codesOf(pkg)).toEqual(["go/generics-unsupported"]);
   expect(emit(pkg)).toEqual(emit(bind({})));
 });
+
+test("a referenced package's names and path are those of its own SDK", () => {
+  const other = {
+    name: "other",
+    types: { "other:core/v1:Pod": object() },
+    resources: {
+      "other:core/v1:Pod": { inputProperties: { a: { $ref: "#/types/other:core/v1:Pod" } } },
+    },
+  };
+  const pod = { $ref: "/other/v3.0.0/schema.json#/types/other:core/v1:Pod" };
+  const inputProperties = { pod, pods: { type: "array", items: pod } };
+  const schema = { resources: { "acme:index:R": { inputProperties } } };
+
+  const text = code(bind(schema, other));
+  expect(text).toContain('corev1 "example.com/pulumi-other/sdk/v3/go/other/core/v1"');
+  expect(text).toContain("Pod corev1.PodTypePtrInput");
+  expect(text).toContain("Pods pulumi.ArrayInput");
+  expect(code(bind(schema))).toContain("Pods corev1.PodArrayInput");
+});

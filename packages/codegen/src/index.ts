@@ -9,6 +9,7 @@ export {
 } from "./analysis/members.ts";
 export { type ModuleNode, moduleTree } from "./analysis/module-tree.ts";
 export {
+  checkReplaceOnChanges,
   hasDefault,
   innermost,
   objectsLeadingTo,

@@ -1,4 +1,4 @@
-import { hasDefault } from "@corbel/codegen";
+import { hasDefault, innermost, objectsLeadingTo, oncePerPackage } from "@corbel/codegen";
 import { hiddenName } from "../plan/identifiers.ts";
 import type { GoFile } from "../print/go-file.ts";
 import { indent, literal } from "../print/syntax.ts";
@@ -48,10 +48,21 @@ export function requireArguments(
   return code && when ? `\tif ${when} {\n${indent(code)}\t}\n` : code;
 }
 
+/** `pulumi.ToSecret` panics on the Args of these. */
+const objectsWithPlainCollections = oncePerPackage((pkg) =>
+  objectsLeadingTo(pkg, ({ plain, type }) => plain && innermost(type) !== type, innermost),
+);
+
+function canWrapInPlace(file: GoFile, field: Field): boolean {
+  const held = innermost(field.property.type);
+  const panics = held.kind === "object" && objectsWithPlainCollections(file.plan.pkg).has(held);
+  return takesInput(field, "input") && !panics;
+}
+
 /** Statements that wrap the secret fields, and then the expression to send. */
 export function wrapSecrets(file: GoFile, fields: readonly Field[]): [string, string] {
   const secrets = fields.filter(({ property }) => property.secret);
-  if (secrets.some((field) => !takesInput(field, "input"))) {
+  if (secrets.some((field) => !canWrapInPlace(file, field))) {
     file.need("internal");
     const names = secrets.map(({ property }) => literal(property.name));
     return ["", `internal.WithSecrets(inputs, ${names.join(", ")})`];

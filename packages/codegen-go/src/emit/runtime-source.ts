@@ -99,7 +99,6 @@ func withDefaults(value reflect.Value) reflect.Value {
 const resources = `import (
 	"fmt"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/blang/semver"
@@ -178,9 +177,27 @@ func HasURN(opts []pulumi.ResourceOption) bool {
 	return err == nil && options.URN != ""
 }
 
-// WithSecrets turns a struct into a map, in which even a plain field can be a secret.
+func Exists(ctx *pulumi.Context, token string, id pulumi.StringInput, state pulumi.Input, opts []pulumi.ResourceOption) pulumi.BoolOutput {
+	ref, err := PkgGetPackageRef(ctx)
+	if err != nil {
+		return id.ToStringOutput().ApplyT(func(string) (bool, error) {
+			return false, err
+		}).(pulumi.BoolOutput)
+	}
+	return ctx.ExistsResource(token, id, state, ref, PkgResourceDefaultOpts(opts)...)
+}
+`;
+
+const secrets = `import (
+	"reflect"
+	"slices"
+
+	"${PULUMI_MODULE}/go/pulumi"
+)
+
+// WithSecrets turns a struct of Args into a map, in which even a plain field can be a secret.
 func WithSecrets(args pulumi.Input, secrets ...string) pulumi.Map {
-	fields, inputs := reflect.ValueOf(args), pulumi.Map{}
+	fields, inputs := reflect.Indirect(reflect.ValueOf(args)), pulumi.Map{}
 	for i := 0; i < fields.NumField(); i++ {
 		name, input := fields.Type().Field(i).Tag.Get("pulumi"), toInput(fields.Field(i))
 		if input != nil && slices.Contains(secrets, name) {
@@ -198,11 +215,8 @@ func toInput(value reflect.Value) pulumi.Input {
 			return nil
 		}
 	}
-	if input, ok := value.Interface().(pulumi.Input); ok {
-		return input
-	}
 	switch value.Kind() {
-	case reflect.Interface, reflect.Pointer:
+	case reflect.Interface:
 		return toInput(value.Elem())
 	case reflect.Slice:
 		items := make(pulumi.Array, value.Len())
@@ -217,17 +231,15 @@ func toInput(value reflect.Value) pulumi.Input {
 		}
 		return entries
 	}
-	return pulumi.ToOutput(value.Interface())
-}
-
-func Exists(ctx *pulumi.Context, token string, id pulumi.StringInput, state pulumi.Input, opts []pulumi.ResourceOption) pulumi.BoolOutput {
-	ref, err := PkgGetPackageRef(ctx)
-	if err != nil {
-		return id.ToStringOutput().ApplyT(func(string) (bool, error) {
-			return false, err
-		}).(pulumi.BoolOutput)
+	input, ok := value.Interface().(pulumi.Input)
+	if !ok {
+		return pulumi.ToOutput(reflect.Indirect(value).Interface())
 	}
-	return ctx.ExistsResource(token, id, state, ref, PkgResourceDefaultOpts(opts)...)
+	// Outputs, resources and assets are structs too, but only Args begin with a tagged field.
+	if t := reflect.Indirect(value).Type(); t.Kind() == reflect.Struct && t.NumField() > 0 && t.Field(0).Tag.Get("pulumi") != "" {
+		return WithSecrets(input)
+	}
+	return input
 }
 `;
 
@@ -294,4 +306,5 @@ export const RUNTIME_SOURCE: Readonly<Record<string, string>> = {
   pulumiCalls: calls,
   pulumiDefaults: defaults,
   pulumiResources: resources,
+  pulumiSecrets: secrets,
 };

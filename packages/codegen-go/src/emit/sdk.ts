@@ -112,10 +112,10 @@ function writeAliases(file: GoFile, module: ModuleNode, declaredIn: GoPackage): 
 
 function rootDoc(plan: Plan, { name }: GoPackage): string {
   const { pkg } = plan;
-  // Before a package clause, `go vet` takes any mention of this for a misplaced constraint.
   const description = `Package ${name} is the Go SDK of the Pulumi package ${pkg.name}.
 
 ${pkg.description ?? ""}`;
+  // Before a package clause, `go vet` takes any mention of this for a misplaced constraint.
   const doc = docOf(plan, { description }).replaceAll("+build", "+\\build");
   const linked = [...new Set(pkg.language.go.internalDependencies)].sort();
   const imports = linked.map((path) => `\t_ ${literal(path)}\n`).join("");

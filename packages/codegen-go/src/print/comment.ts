@@ -62,10 +62,8 @@ function readBlocks(markdown: string): Block[] {
 
 /** gofmt would curl doubled quotes, and move a link's definition to the end. */
 function defuse(line: string): string {
-  return line
-    .replace(/``+/g, "`")
-    .replaceAll("''", '""')
-    .replace(/^(\[.*?\]):(?=[ \t])/, "$1 :");
+  const text = line.replace(/``+/g, "`").replaceAll("''", '""');
+  return text.startsWith("[") ? text.replaceAll("]:", "] :") : text;
 }
 
 function tidyCode(raw: readonly string[]): string[] {

@@ -1,4 +1,4 @@
-import { DiagnosticError } from "@corbel/diagnostics";
+import { type Diagnostic, DiagnosticError, isDiagnosticError } from "@corbel/diagnostics";
 import type { ObjectType, Package, Property, Resource, Type } from "@corbel/schema";
 import { report } from "../catalogue.ts";
 import { oncePerPackage } from "../emitter.ts";
@@ -51,6 +51,19 @@ export function replaceOnChangesPaths(pkg: Package, resource: Resource): string[
   };
   walk("", resource.outputs);
   return paths;
+}
+
+/** What `replaceOnChangesPaths` would throw for any of the package's resources. */
+export function checkReplaceOnChanges(pkg: Package): Diagnostic[] {
+  return sdkResources(pkg).flatMap((resource) => {
+    try {
+      replaceOnChangesPaths(pkg, resource);
+      return [];
+    } catch (error) {
+      if (!isDiagnosticError(error)) throw error;
+      return error.diagnostics;
+    }
+  });
 }
 
 function step(prefix: string, name: string): string {

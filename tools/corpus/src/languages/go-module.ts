@@ -78,7 +78,8 @@ export class GoModule {
 export function attempt(program: string, args: readonly string[], cwd: string, env = {}): Outcome {
   const { error, status, stdout, stderr } = spawnSync(program, args, {
     cwd,
-    env: { ...process.env, GOWORK: "off", ...env },
+    // The compiler and vet run briefly for each package, and spend much of that collecting garbage.
+    env: { ...process.env, GOWORK: "off", GOGC: "400", ...env },
     encoding: "utf8",
     maxBuffer: 2 ** 28,
   });

@@ -69,7 +69,7 @@ const members = {
 const DESCRIPTIONS = [
   "+build ignore\ngo:build ignore\n\n1.0.0+build",
   "First.\n\nLooks Like A Heading\n\nLast.\n\n## Heading\n\nAnother One\n\n#\ttabbed",
-  "[link]: https://example.com\n\nSee [link], [fmt] and [a]b]: http://example.com.",
+  "[link]: https://example.com\n\n[a]: b]: https://example.com\n\nSee [link], [fmt] and [a]b]: http://example.com.",
   "```go\n    indented()\n  less()\n\n\n\tmixed()\n```",
   "```\n- a: 1\n- b: 2\n```\n```\n1. x\n```\n* item\n  more\n1) numbered {\n   }\n",
   "Doubled ``ticks`` and ''quotes''' and ````` many.\n\n\n\n    four spaces\n}",

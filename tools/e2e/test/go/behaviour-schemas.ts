@@ -61,6 +61,7 @@ export const acme = {
       limits: ref("index:Limits"),
       label: string,
     }),
+    "acme:index:Vault": object({ keys: array(string, { plain: true }) }),
     "acme:left:Node": object({ right: ref("right:Edge"), name: string }),
     "acme:right:Edge": object({ left: ref("left:Node") }),
     "acme:index:Region": { type: "object", isOverlay: true, overlaySupportedLanguages: ["go"] },
@@ -103,6 +104,12 @@ export const acme = {
       methods: Object.fromEntries(
         ["lifted", "whole", "direct"].map((name) => [name, `acme:index:Widget/${name}`]),
       ),
+    },
+    "acme:index:Safe": {
+      inputProperties: {
+        vaults: array(ref("index:Vault"), { secret: true }),
+        other: { $ref: "pulumi.json#/Any" },
+      },
     },
     "acme:index:Site": {
       isComponent: true,

@@ -117,6 +117,18 @@ func TestPlainSecretsAndDefaults(t *testing.T) {
 	equal(t, m.last.RegisterRPC.Remote, true)
 }
 
+func TestSecretsThatHoldPlainCollections(t *testing.T) {
+	m := run(t, func(ctx *pulumi.Context) {
+		vault := &acme.VaultArgs{Keys: []pulumi.StringInput{pulumi.String("k").ToStringOutput()}}
+		peer := must(acme.NewSite(ctx, "peer", nil))
+		other := pulumi.Array{peer, pulumi.NewStringAsset("a")}
+		must(acme.NewSafe(ctx, "s", &acme.SafeArgs{Vaults: acme.VaultArray{vault}, Other: other}))
+	})
+	equal(t, m.input("vaults"), secret{[]any{object{"keys": []any{"k"}}}})
+	other := m.last.Inputs["other"].ArrayValue()
+	equal(t, []bool{other[0].IsResourceReference(), other[1].IsAsset()}, []bool{true, true})
+}
+
 func TestNestedDefaultsKeepKnownMembersVisible(t *testing.T) {
 	unknown := pulumi.UnsafeUnknownOutput(nil).ApplyT(func(any) string { return "" }).(pulumi.StringOutput)
 	spec := acme.SpecArgs{Label: unknown, Limits: acme.LimitsArgs{Note: pulumi.String("seen")}}
