@@ -1,10 +1,11 @@
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { goProgram, terraformProvider, toolchain } from "@corbel-tools/toolchain";
+import { goProgram, toolchain } from "@corbel-tools/toolchain";
 import { beforeAll, expect, test } from "vitest";
 import { corbel, createStack, loadSdk, scratchFolder } from "../../src/index.ts";
+import { startPostgres } from "./servers.ts";
 import { type Bridged, bridged, perform, resourcesIn } from "./support.ts";
-import { linkForUpstream, upstreamSchema } from "./upstream.ts";
+import { providerForUpstream, upstreamSchema } from "./upstream.ts";
 
 let random: Bridged;
 let tls: Bridged;
@@ -79,12 +80,16 @@ test("turning maxItemsOne on and off for a certificate's subject replaces nothin
 });
 
 test("a stack that upstream's dynamic bridge wrote is adopted, providers included", async () => {
+  const [{ host, port, sql }, postgresql] = await Promise.all([
+    startPostgres("pw"),
+    bridged("postgresql"),
+  ]);
   const upstream = scratchFolder();
   mkdirSync(join(upstream, "bin"));
   symlinkSync(goProgram("dynamic"), join(upstream, "bin/pulumi-resource-terraform-provider"));
   const theirs = await Promise.all(
-    (["random", "tls"] as const).map(async (name) => {
-      const schema = await upstreamSchema(linkForUpstream(upstream, name, terraformProvider(name)));
+    (["random", "tls", "postgresql"] as const).map(async (name) => {
+      const schema = await upstreamSchema(providerForUpstream(name));
       const file = join(upstream, `${name}.json`);
       writeFileSync(file, JSON.stringify(schema));
       await corbel(["gen", file, "--language", "nodejs", "--out", join(upstream, name, "sdk")]);
@@ -92,10 +97,23 @@ test("a stack that upstream's dynamic bridge wrote is adopted, providers include
     }),
   );
   const deploy =
-    ([randomSdk, tlsSdk]: any[]) =>
+    ([randomSdk, tlsSdk, postgresSdk]: any[]) =>
     async () => {
       const provider = new tlsSdk.Provider("explicit", { proxies: [{ fromEnv: false }] });
+      const server = new postgresSdk.Provider("server", {
+        host,
+        port,
+        username: "postgres",
+        password: "pw",
+        sslmode: "disable",
+      });
+      const role = new postgresSdk.Role(
+        "role",
+        { password: "role-pw", searchPaths: ["b", "a"] },
+        { provider: server },
+      );
       return {
+        role: role.name,
         ...deployRandom(randomSdk),
         ...deployTls(tlsSdk, { subjects: [SUBJECT] }, { provider }),
       };
@@ -105,14 +123,14 @@ test("a stack that upstream's dynamic bridge wrote is adopted, providers include
   expect(stateFile()).toContain("__pulumi_raw_state_delta");
   expect(stateFile()).toContain("terraform-provider");
 
-  usePlugins([random.folder, tls.folder, upstream]);
-  const after = await perform(stack, "up", deploy([random.sdk, tls.sdk]));
-  const { explicit = "update", ...others } = ownSteps(after.steps);
-  expect([explicit, others]).toEqual(["update", {}]);
+  usePlugins([random.folder, tls.folder, postgresql.folder, upstream]);
+  const after = await perform(stack, "up", deploy([random.sdk, tls.sdk, postgresql.sdk]));
+  expect(ownSteps(after.steps)).toEqual({});
   expect(after.outputs).toEqual(before.outputs);
 
-  usePlugins([random.folder, tls.folder]);
+  usePlugins([random.folder, tls.folder, postgresql.folder]);
   expect((await perform(stack, "refresh")).steps).toEqual({});
   await perform(stack, "destroy");
   expect(resourcesIn(stateFile())).toEqual({});
+  expect(sql("select count(*) from pg_roles where rolname like 'role-%'")).toBe("0");
 });

@@ -5,9 +5,8 @@ import { startProvider } from "@corbel/tf-client";
 import { offlineEnvironment, terraformProvider, toolchain } from "@corbel-tools/toolchain";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { scratchFolder } from "../../src/index.ts";
 import { documentedOverrides } from "./support.ts";
-import { linkForUpstream, upstreamSchema } from "./upstream.ts";
+import { providerForUpstream, upstreamSchema } from "./upstream.ts";
 
 async function schemasOf(binary: string) {
   const provider = await startProvider(binary, { env: { ...process.env, ...offlineEnvironment } });
@@ -62,7 +61,7 @@ test.each([
   const binary = terraformProvider(name);
   const provider = await startProvider(binary, { env: { ...process.env, ...offlineEnvironment } });
   const schemas = await provider.schemas().finally(() => provider.close());
-  const theirs = surface(await upstreamSchema(linkForUpstream(scratchFolder(), name, binary)));
+  const theirs = surface(await upstreamSchema(providerForUpstream(name)));
   expect(Object.keys(theirs).length).toBeGreaterThan(1);
   expect(surface(bridgePackage({ binary, schemas }).schema)).toEqual(theirs);
 });

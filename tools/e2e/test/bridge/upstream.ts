@@ -1,18 +1,28 @@
-import { symlinkSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { launchPlugin, message, protoModule, startQuietEngine } from "@corbel-tools/plugin-client";
-import { goProgram, offlineEnvironment } from "@corbel-tools/toolchain";
-import { attempt } from "../../src/process.ts";
+import { goProgram, offlineEnvironment, terraformProvider } from "@corbel-tools/toolchain";
+import { onTestFinished } from "vitest";
+import { attempt, scratchFolder } from "../../src/index.ts";
 
-/** Upstream takes the whole rest of a local file's name as the package's, so it must have no version. */
-export function linkForUpstream(folder: string, name: string, binary: string): string {
-  const link = join(folder, `terraform-provider-${name}`);
-  symlinkSync(binary, link);
-  return link;
+/**
+ * A script that starts a provider, under a name without the version, which upstream would take as
+ * part of the package's. Upstream never ends its providers, so those started here end with the test.
+ */
+export function providerForUpstream(name: Parameters<typeof terraformProvider>[0]): string {
+  const script = join(scratchFolder(), `terraform-provider-${name}`);
+  const started = `${script}.pids`;
+  writeFileSync(started, "");
+  symlinkSync(terraformProvider(name), `${script}.real`);
+  writeFileSync(script, '#!/bin/sh\necho $$ >> "$0.pids"\nexec "$0.real"\n', { mode: 0o755 });
+  onTestFinished(async () => {
+    await attempt("sh", ["-c", `kill ${readFileSync(started, "utf8").replaceAll("\n", " ")}`]);
+  });
+  return script;
 }
 
 /** The schema that upstream's dynamic bridge makes of a local provider. */
-export async function upstreamSchema(link: string): Promise<any> {
+export async function upstreamSchema(provider: string): Promise<any> {
   const engine = await startQuietEngine();
   const plugin = await launchPlugin(goProgram("dynamic"), {
     args: [engine.address],
@@ -21,7 +31,7 @@ export async function upstreamSchema(link: string): Promise<any> {
   try {
     const { ParametersArgs } = protoModule<any>("provider_pb").ParameterizeRequest;
     const { name, version } = await plugin.call("parameterize", {
-      args: message(ParametersArgs, { args: [link] }),
+      args: message(ParametersArgs, { args: [provider] }),
     });
     const { schema } = await plugin.call<any>("getSchema", {
       subpackageName: name,
@@ -29,10 +39,7 @@ export async function upstreamSchema(link: string): Promise<any> {
     });
     return JSON.parse(schema);
   } finally {
-    // Upstream leaves the Terraform provider for the engine to end.
-    const children = await attempt("pgrep", ["-P", String(plugin.process.pid)]);
     await plugin.stop();
-    for (const pid of children.stdout.match(/\d+/g) ?? []) process.kill(Number(pid), "SIGKILL");
     engine.close();
   }
 }
