@@ -547,9 +547,6 @@ importers:
       '@corbel/diagnostics':
         specifier: workspace:^
         version: link:../diagnostics
-      '@grpc/grpc-js':
-        specifier: 'catalog:'
-        version: 1.14.7
     devDependencies:
       '@corbel/testkit':
         specifier: workspace:^
@@ -583,6 +580,9 @@ importers:
 
   tools/bench:
     devDependencies:
+      '@bufbuild/protobuf':
+        specifier: 'catalog:'
+        version: 2.17.0
       '@corbel-tools/plugin-client':
         specifier: workspace:*
         version: link:../plugin-client

@@ -9,44 +9,29 @@ import {
   toBinary,
 } from "@bufbuild/protobuf";
 import { DiagnosticError } from "@corbel/diagnostics";
-import { Client, credentials, type ServiceError, status } from "@grpc/grpc-js";
 import type { Call } from "./calls.ts";
 import { catalogue } from "./catalogue.ts";
 import { processError } from "./errors.ts";
 import type { Address, ProviderProcess } from "./process.ts";
 import { Secrets } from "./secrets.ts";
-
-const CHANNEL_OPTIONS = {
-  "grpc.max_receive_message_length": -1,
-  "grpc-node.flow_control_window": 16 * 1024 * 1024,
-  // An apply must never be sent twice.
-  "grpc.enable_retries": 0,
-  "grpc.enable_http_proxy": 0,
-  "grpc.enable_channelz": 0,
-  "grpc.default_authority": "localhost",
-};
+import { CallError, Transport } from "./transport.ts";
 
 const EXIT_MILLISECONDS = 2000;
-const NOTHING = Buffer.alloc(0);
-const unchanged = (bytes: Buffer): Buffer => bytes;
 
-/** The gRPC channel to one provider process. */
+/** The connection to one provider process. */
 export class Connection {
   readonly protocol: 5 | 6;
   readonly process: ProviderProcess;
   readonly secrets = new Secrets();
-  readonly #client: Client;
+  readonly #transport: Transport;
   #closed: Promise<void> | undefined;
 
-  constructor(process: ProviderProcess, { protocol, target }: Address) {
+  constructor(process: ProviderProcess, { protocol, socket }: Address) {
     this.protocol = protocol;
     this.process = process;
-    this.#client = new Client(target, credentials.createInsecure(), CHANNEL_OPTIONS);
+    this.#transport = new Transport(socket);
     // What a provider prints while it serves goes to this stream, and blocks it if nobody reads.
-    this.#client
-      .makeServerStreamRequest("/plugin.GRPCStdio/StreamStdio", unchanged, unchanged, NOTHING)
-      .on("error", () => {})
-      .resume();
+    this.#transport.drain("/plugin.GRPCStdio/StreamStdio");
   }
 
   async call<Request extends DescMessage, Response extends DescMessage>(
@@ -57,11 +42,13 @@ export class Connection {
     const name = names[this.protocol];
     const bytes = toBinary(request, create(request, fields));
     try {
-      const body = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-      const answer = await this.#send(`/tfplugin${this.protocol}.Provider/${name}`, body);
+      const answer = await this.#transport.call(
+        `/tfplugin${this.protocol}.Provider/${name}`,
+        bytes,
+      );
       return fromBinary(response, answer, { readUnknownFields: false });
     } catch (error) {
-      throw await this.#explain(error as ServiceError, name);
+      throw await this.#explain(error as Error, name);
     }
   }
 
@@ -72,29 +59,20 @@ export class Connection {
 
   async #shutDown(): Promise<void> {
     // The provider exits without answering.
-    this.#send("/plugin.GRPCController/Shutdown", NOTHING).catch(() => {});
+    this.#transport.call("/plugin.GRPCController/Shutdown", new Uint8Array()).catch(() => {});
     if (!(await this.#endsSoon())) this.process.kill();
     await this.process.ended;
-    this.#client.close();
+    this.#transport.close();
   }
 
-  #send(path: string, body: Buffer): Promise<Buffer> {
-    return new Promise((resolve, reject) => {
-      this.#client.makeUnaryRequest(path, unchanged, unchanged, body, (error, answer) =>
-        error ? reject(error) : resolve(answer as Buffer),
-      );
-    });
-  }
-
-  async #explain(error: ServiceError, call: string): Promise<DiagnosticError> {
+  async #explain(error: Error, call: string): Promise<DiagnosticError> {
     // The connection drops a moment before the process is seen to end.
-    const dropped = [status.UNAVAILABLE, status.CANCELLED, status.INTERNAL].includes(error.code);
-    const how = dropped && (await this.#endsSoon());
+    const how = error instanceof CallError && error.dropped && (await this.#endsSoon());
     if (how) {
       const crash = catalogue("crashed", [], { binary: basename(this.process.binary), how });
       return processError(crash, this.secrets.redact(this.process.output()));
     }
-    const cause = this.secrets.redact(error.details ?? error.message);
+    const cause = this.secrets.redact(error.message);
     return new DiagnosticError(catalogue("call-failed", [], { call, cause }));
   }
 

@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { accessSync, constants, mkdtempSync, rmSync, statSync } from "node:fs";
+import type { NetConnectOpts } from "node:net";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -12,8 +13,7 @@ import { OutputTail } from "./output-tail.ts";
 
 export interface Address {
   readonly protocol: 5 | 6;
-  /** As gRPC names it. */
-  readonly target: string;
+  readonly socket: NetConnectOpts;
 }
 
 const START_SECONDS = 60;
@@ -145,7 +145,8 @@ function parseAddress(line: string): Address | string {
   if ((protocol !== 5 && protocol !== 6) || transport !== "grpc") {
     return `it speaks plugin protocol ${protocol} over ${transport}, not 5 or 6 over grpc.`;
   }
-  if (network === "unix") return { protocol, target: `unix:${address}` };
-  if (/^127\.0\.0\.1:\d+$/.test(address)) return { protocol, target: `ipv4:${address}` };
+  if (network === "unix") return { protocol, socket: { path: address } };
+  const port = /^127\.0\.0\.1:(\d+)$/.exec(address)?.[1];
+  if (port) return { protocol, socket: { host: "127.0.0.1", port: Number(port) } };
   return "it listens somewhere other than loopback.";
 }

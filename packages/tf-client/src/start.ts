@@ -4,7 +4,7 @@ import { ProviderProcess } from "./process.ts";
 /** Starts a provider binary. It runs until `close`, or until this process ends in any way. */
 export async function startProvider(binary: string, options: StartOptions = {}): Promise<Provider> {
   const running = new ProviderProcess(binary, options.env ?? process.env);
-  // gRPC takes about as long to load as a small provider takes to start, so they overlap.
+  // The protocol's code loads while the provider starts.
   const [address, { ProviderClient }] = await Promise.all([
     running.address(),
     import("./provider.ts"),

@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { BinaryReader, BinaryWriter, WireType } from "@bufbuild/protobuf/wire";
+import { encodeProperties } from "@corbel/marshal";
 import {
   type LaunchedPlugin,
   launchPlugin,
@@ -16,6 +18,7 @@ import {
   terraformProvider,
   toolchain,
 } from "@corbel-tools/toolchain";
+import { Transport } from "../../../../packages/tf-client/src/transport.ts";
 import { peakMemory, timeProcess } from "../measure.ts";
 import type { Row, Side } from "../row.ts";
 
@@ -50,18 +53,38 @@ function bridgeRandom(folder: string): string {
   return join(out, "bin/pulumi-resource-random");
 }
 
+/** The engine's side is kept lean, as the Go engine is, or it would cost as much as the plugin. */
 async function createPets(plugin: LaunchedPlugin, count: number): Promise<void> {
   await plugin.call("configure", { args: {}, acceptSecrets: true });
+  const transport = new Transport({ host: "127.0.0.1", port: plugin.port });
+  /** Sends a URN and properties, and gives the answer's first field. */
+  const call = async (
+    method: string,
+    urn: string,
+    field: number,
+    properties: Uint8Array,
+  ): Promise<Uint8Array> => {
+    const request = new BinaryWriter()
+      .tag(1, WireType.LengthDelimited)
+      .string(urn)
+      .tag(field, WireType.LengthDelimited)
+      .bytes(properties);
+    const reply = new BinaryReader(
+      await transport.call(`/pulumirpc.ResourceProvider/${method}`, request.finish()),
+    );
+    assert.equal(reply.tag()[0], 1);
+    return reply.bytes();
+  };
+  const given = encodeProperties({ length: 3 });
   let next = 0;
   const worker = async (): Promise<void> => {
     while (next < count) {
       const urn = `urn:pulumi:dev::bench::random:index/pet:Pet::pet${next++}`;
-      const { inputs } = await plugin.call("check", { urn, news: { length: 3 } });
-      const { id } = await plugin.call<{ id: string }>("create", { urn, properties: inputs });
-      assert.match(id, PET_ID);
+      const id = await call("Create", urn, 2, await call("Check", urn, 3, given));
+      assert.match(Buffer.from(id).toString(), PET_ID);
     }
   };
-  await Promise.all(Array.from({ length: AT_A_TIME }, worker));
+  await Promise.all(Array.from({ length: AT_A_TIME }, worker)).finally(() => transport.close());
 }
 
 /** From the plugin's start to its last answer. */
