@@ -9,7 +9,7 @@ export const staticPage = definePackage({
       .string()
       .env("STATIC_PAGE_ROOT")
       .default("sites")
-      .describe("The folder that holds the sites, relative to the Pulumi project."),
+      .describe("The folder that holds the sites, relative to the Pulumi program."),
   },
 });
 

@@ -26,6 +26,8 @@ export interface PackageOptions<Config extends Fields, Client>
   readonly config?: Config;
   /** Objects and enums that are used only through `t.ref`. */
   readonly types?: readonly Descriptor[];
+  /** For tokens such as `aws:s3/bucket:Bucket`, whose middle part is more than the module. */
+  readonly meta?: { readonly moduleFormat?: string };
   /** Options for the SDK generators. */
   readonly language?: LanguageSpec;
   /** The other packages that types refer to. */

@@ -1,6 +1,6 @@
 // This file loads when a test first runs a component, and @pulumi/pulumi with it.
 import { create } from "@bufbuild/protobuf";
-import { type JsonObject, propertiesFromJson, propertiesToJson } from "@corbel/marshal";
+import { type JsonObject, propertiesFromJson } from "@corbel/marshal";
 import { toPulumi } from "@corbel/marshal/pulumi";
 import { type Properties, resourceReference } from "@corbel/values";
 import * as pulumi from "@pulumi/pulumi";
@@ -19,6 +19,11 @@ interface Registration {
   getObject(): { toJavaScript(): JsonObject } | undefined;
   getDependenciesList(): string[];
   getRemote(): boolean;
+}
+
+interface Completion {
+  getUrn(): string;
+  getOutputs(): { toJavaScript(): JsonObject } | undefined;
 }
 
 interface MockMonitor {
@@ -40,12 +45,7 @@ export class DrivenComponent {
     private readonly options: ConstructOptions,
   ) {}
 
-  async construct(
-    type: string,
-    name: string,
-    inputs: Properties,
-    listed = {},
-  ): Promise<ConstructResult> {
+  construct(type: string, name: string, inputs: Properties, listed = {}): Promise<ConstructResult> {
     const request = {
       type,
       name,
@@ -53,12 +53,10 @@ export class DrivenComponent {
       dependencies: listed,
       preview: this.options.preview ?? false,
     };
-    const { urn, state } = await this.#run(
+    return this.#run(
       (deployment) => this.session.construct(request, () => ({}), deployment),
       `${type}::${name}`,
     );
-    this.#resources.set(urn, { urn, id: null, state: propertiesToJson(overWire(state)) });
-    return { urn, state };
   }
 
   async call(token: string, urn: string, inputs: Properties): Promise<Properties> {
@@ -114,8 +112,18 @@ export class DrivenComponent {
         register(request, reply);
         registration = undefined;
       },
-      registerResourceOutputs: (_request: unknown, reply: (error: null, empty: object) => void) =>
-        reply(null, {}),
+      registerResourceOutputs: (
+        request: Completion,
+        reply: (error: null, empty: object) => void,
+      ) => {
+        const urn = request.getUrn();
+        this.#resources.set(urn, {
+          urn,
+          id: null,
+          state: request.getOutputs()?.toJavaScript() ?? {},
+        });
+        reply(null, {});
+      },
       close() {},
     });
   }

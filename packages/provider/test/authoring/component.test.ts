@@ -24,7 +24,8 @@ const Server = pkg.component("Server", {
     tier: t.string().optional(),
     token: t.string(),
   },
-  construct({ name, inputs: { tags, tier }, self, config }) {
+  async construct({ name, inputs: { tags, tier }, self, config }) {
+    await new Promise(setImmediate);
     const disk = new Disk(`${name}-disk`, { tags }, { parent: self });
     return { path: disk.path, key: "k", tier: tier?.toUpperCase(), token: config.token };
   },
@@ -73,6 +74,17 @@ test("invalid inputs are refused together, and a child's failure is the componen
   );
   const mockResource = () => Promise.reject(new Error("out of disks"));
   await expect(provider.construct(Server, {}, { mockResource })).rejects.toThrow("out of disks");
+});
+
+test("an output may be empty because a child was skipped, but not because it was forgotten", async () => {
+  const skipped = await provider.construct(Server, {}, { mockResource: () => ({}) });
+  expect(skipped.outputs.path).toBeNull();
+  const Lazy = pkg.component("Lazy", {
+    outputs: { path: t.string() },
+    construct: () => ({}) as never,
+  });
+  const lazy = await testProvider(pkg.provider([Lazy]));
+  await expect(lazy.construct(Lazy, {})).rejects.toThrow("path: A value is required.");
 });
 
 test("a method sees its component's outputs", async () => {

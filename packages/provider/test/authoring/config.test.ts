@@ -86,4 +86,8 @@ test("only a field that says so replaces the provider, whatever the encoding", a
   expect(await diff({ region: secret("eu"), retries: 3, version: "1.0.0" })).toEqual([]);
   expect(await diff({ region: "eu", retries: 4 })).toEqual([["retries", false]]);
   expect(await diff({ region: "us" })).toEqual([["region", true]]);
+
+  vi.stubEnv("ACME_REGION", "us");
+  const firstStored = { ...request, oldInputs: {}, inputs: { region: "us" } };
+  expect((await sessionOf(definition).diffConfig(firstStored)).changes).toEqual([]);
 });

@@ -18,6 +18,11 @@ beforeAll(async () => {
   sdk = loadSdk(out);
 });
 
+async function openStack(program) {
+  const root = scratchFolder();
+  return { root, ...(await createStack([out], { program, env: { STATIC_PAGE_ROOT: root } })) };
+}
+
 test("a page with a plain tier deploys after what it depends on, and is destroyed before it", async () => {
   const program = async () => {
     const first = new sdk.Site("first", { indexContent: "first" });
@@ -28,7 +33,7 @@ test("a page with a plain tier deploys after what it depends on, and is destroye
     );
     return { url: page.url };
   };
-  const { stack, folder } = await createStack([out], { program });
+  const { stack, root } = await openStack(program);
   const order: string[] = [];
   function onEvent({ resourcePreEvent, resOutputsEvent }) {
     const step = (resourcePreEvent ?? resOutputsEvent)?.metadata;
@@ -44,7 +49,7 @@ test("a page with a plain tier deploys after what it depends on, and is destroye
 
   await stack.destroy({ onEvent });
   expect(order).toEqual(["start page", "end page", "start first", "end first"]);
-  expect(readdirSync(join(folder, "sites"))).toEqual([]);
+  expect(readdirSync(root)).toEqual([]);
 });
 
 test("only the unknown tag is unknown, and a plain tier's dependency reaches the child", async () => {
@@ -54,7 +59,7 @@ test("only the unknown tag is unknown, and a plain tier's dependency reaches the
     new sdk.StaticPage("null", { indexContent: "", tags: { a: null, b: first.url } });
     new sdk.StaticPage("tier", { indexContent: "", tier: first.tier });
   };
-  const { stack } = await createStack([out], { program });
+  const { stack } = await openStack(program);
   const planned = {};
   await stack.preview({
     onEvent({ resourcePreEvent }) {
@@ -67,6 +72,8 @@ test("only the unknown tag is unknown, and a plain tier's dependency reaches the
     null: { b: WIRE_UNKNOWN },
   });
 
+  // The pages are constructed here too, though their children are skipped.
+  await stack.up({ target: [`urn:pulumi:test::e2e::${SITE}::first`] });
   await stack.up();
   const { resources } = (await stack.exportStack()).deployment;
   const site = (name) =>
@@ -75,6 +82,9 @@ test("only the unknown tag is unknown, and a plain tier's dependency reaches the
   expect(site("page").inputs.tags).toEqual({ foo: "bar", hello: first.outputs.url });
   expect(site("page").propertyDependencies.tags).toEqual([first.urn]);
   expect(site("null").inputs.tags).toEqual({ a: null, b: first.outputs.url });
+  expect(resources.find(({ urn }) => urn.endsWith("StaticPage::page")).outputs).toEqual({
+    url: site("page").outputs.url,
+  });
   expect(site("tier").dependencies).toEqual([first.urn]);
 });
 

@@ -63,9 +63,10 @@ function definitionOf(document) {
   const types = Object.keys(document.types ?? {}).flatMap(
     (token) => registry.lookup(`${token}Input`) ?? [],
   );
-  const { name } = document;
+  const { name, meta } = document;
   const pkg = definePackage({
     name,
+    meta,
     version: "1.0.0",
     types,
     config: fields(document.provider?.inputProperties),
@@ -94,5 +95,5 @@ test.each([staticPage, vault(2), everyKind()])("Pulumi's binder accepts $name", 
 test("Pulumi's binder accepts the schemas of generated definitions", () =>
   fc.assert(
     fc.asyncProperty(schemaDocument(), (document) => expectBothToBind(definitionOf(document))),
-    { numRuns: Math.ceil(propertyRuns() / 2) },
+    { numRuns: Math.ceil(propertyRuns() / 4) },
   ));

@@ -22,8 +22,11 @@ export interface Scope {
 class Custom extends pulumi.CustomResource {}
 
 class Component extends pulumi.ComponentResource {
+  /** The SDK calls this with nothing just after the constructor, and ignores every later call. */
+  protected override registerOutputs(): void {}
+
   finish(outputs: pulumi.Inputs): void {
-    this.registerOutputs(outputs);
+    super.registerOutputs(outputs);
   }
 }
 
@@ -49,7 +52,7 @@ export async function construct(
   const { name } = request;
   const shared = enter(scope, request.preview);
   const copied = copy(component.inputs, request.inputs, scope, request.dependencies);
-  const options = pulumi.mergeOptions(request.options, waitingFor(copied.dependencies));
+  const options = { ...request.options, ...waitingFor(copied.dependencies) };
   const self = new Component(request.type, name, copied.args, options);
   const returned = await component.handlers.construct({
     ...shared,

@@ -10,11 +10,7 @@ import { declaredIn, failuresOf, filterKeys, withoutInternal } from "./propertie
 const ENGINE_KEYS = ["version", "pluginDownloadURL"];
 
 /** Config arrives structured, or with any value that is not a string encoded as JSON. */
-function read(
-  { config, registry }: ProviderModel,
-  given: Properties,
-  env = process.env,
-): Validated {
+function read({ config, registry }: ProviderModel, given: Properties): Validated {
   const own = filterKeys(
     withoutInternal(config, given),
     (key) => Object.hasOwn(config, key) || !ENGINE_KEYS.includes(key),
@@ -23,9 +19,9 @@ function read(
     const field = getOwn(config, key);
     const marks = unmark(node);
     if (!field || typeof marks.value !== "string") return [key, node];
-    return [key, mark(fromText(field, marks.value, { registry, env }), marks)];
+    return [key, mark(fromText(field, marks.value, { registry }), marks)];
   });
-  return validate(config, Object.fromEntries(decoded), { registry, env });
+  return validate(config, Object.fromEntries(decoded), { registry });
 }
 
 /** Stores what was given and the defaults, so that a later destroy reaches the same place. */
@@ -59,9 +55,10 @@ export function checkConfig(model: ProviderModel, given: Properties): CheckResul
   };
 }
 
+/** Both sides get today's defaults, so that a newly stored one does not replace every resource. */
 export function diffConfig(model: ProviderModel, request: DiffRequest): DiffResult {
   const values = (given: Properties): Properties =>
-    declaredIn(model.config, read(model, given, {}).value);
+    declaredIn(model.config, read(model, given).value);
   const olds = values(request.oldInputs ?? request.state);
   const news = ignoring(request.ignoreChanges, olds, values(request.inputs));
   const changes = findChanges(model.config, olds, news, model.registry);

@@ -1,6 +1,13 @@
 import { type Diagnostic, describeDiagnostic } from "@corbel/diagnostics";
 import { type Fields, type Registry, validate } from "@corbel/input-types";
-import { type Properties, removeMarks, restoreMarks, type Value } from "@corbel/values";
+import {
+  getAt,
+  isMarked,
+  type Properties,
+  removeMarks,
+  restoreMarks,
+  type Value,
+} from "@corbel/values";
 import type { Failure } from "../../host/contract.ts";
 import type { Callable } from "../model.ts";
 
@@ -39,7 +46,12 @@ export function invalidResult(token: string, diagnostics: readonly Diagnostic[])
 export function checkResult(member: Callable, returned: unknown, registry: Registry): Properties {
   const given = (member.single ? { res: returned } : (returned ?? {})) as Properties;
   const { value, diagnostics } = validate(member.outputs, given, { registry, env: {} });
-  if (diagnostics.length > 0) throw new Error(invalidResult(member.token, diagnostics));
+  // The outputs of a child that the engine skipped, as it does under --target, hold nothing.
+  const invalid = diagnostics.filter(({ path }) => {
+    const node = getAt(given, path);
+    return !(isMarked(node) && node.value === null && node.dependencies.length > 0);
+  });
+  if (invalid.length > 0) throw new Error(invalidResult(member.token, invalid));
   return member.single === "bare" ? (value.res as Properties) : value;
 }
 
