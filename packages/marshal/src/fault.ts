@@ -25,8 +25,12 @@ export function tooDeep(): Fault {
 }
 
 export function unsupported(value: unknown): Fault {
-  const name = typeof value === "object" ? value?.constructor?.name : undefined;
-  return new Fault(catalogue("unsupported-value", [], { type: name || typeof value }));
+  return new Fault(catalogue("unsupported-value", [], { type: typeName(value) }));
+}
+
+function typeName(value: unknown): string {
+  if (typeof value === "function" && value.name) return `function (${value.name})`;
+  return (typeof value === "object" && value?.constructor?.name) || typeof value;
 }
 
 /** Notes that an error came from one member of a container, and returns it to be thrown on. */

@@ -33,6 +33,7 @@ describe.each(Object.entries<(properties: any) => unknown>({ encodeProperties, p
       ["a Buffer", Buffer.of(1), "unsupported-value", []],
       ["a promise", Promise.resolve(), "unsupported-value", []],
       ["a function", () => {}, "unsupported-value", []],
+      ["a spread secret", { ...secret("hunter2"), more: 1 }, "unsupported-value", ["toJSON"]],
       ["undefined in a list", [undefined], "unsupported-value", [0]],
       ["a hole in a list", Array(1), "unsupported-value", [0]],
       [

@@ -1,3 +1,4 @@
+import { INSPECT, secretsAndUnknownsCannotBeCopied } from "./guard.ts";
 import { isMarked, KIND, type Marked, type Marks, type Unmarked, type Value } from "./value.ts";
 
 const NONE: readonly string[] = Object.freeze([]);
@@ -11,7 +12,8 @@ class MarkedNode implements Marked {
     },
   };
 
-  readonly [KIND] = "marked" as const;
+  readonly toJSON = secretsAndUnknownsCannotBeCopied;
+  readonly [INSPECT] = secretsAndUnknownsCannotBeCopied;
   readonly #value: Unmarked;
   declare readonly value: Unmarked;
 
@@ -24,16 +26,12 @@ class MarkedNode implements Marked {
     Object.defineProperty(this, "value", MarkedNode.#valueProperty);
   }
 
+  get [KIND](): "marked" {
+    return "marked";
+  }
+
   toString(): string {
     return this.secret ? "[secret]" : String(this.#value);
-  }
-
-  toJSON(): unknown {
-    return this.secret ? "[secret]" : { value: this.#value, dependencies: this.dependencies };
-  }
-
-  [Symbol.for("nodejs.util.inspect.custom")](): unknown {
-    return this.toJSON();
   }
 }
 

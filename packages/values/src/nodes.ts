@@ -1,3 +1,4 @@
+import { INSPECT, secretsAndUnknownsCannotBeCopied } from "./guard.ts";
 import {
   type Archive,
   type Asset,
@@ -16,19 +17,17 @@ type Fields<Node> = {
 };
 
 class UnknownNode implements Unknown {
-  readonly [KIND] = "unknown" as const;
+  readonly toJSON = secretsAndUnknownsCannotBeCopied;
+  readonly [INSPECT] = secretsAndUnknownsCannotBeCopied;
+
   constructor(readonly type: UnknownType) {}
+
+  get [KIND](): "unknown" {
+    return "unknown";
+  }
 
   toString(): string {
     return "[unknown]";
-  }
-
-  toJSON(): string {
-    return this.toString();
-  }
-
-  [Symbol.for("nodejs.util.inspect.custom")](): string {
-    return this.toString();
   }
 }
 

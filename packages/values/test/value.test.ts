@@ -97,6 +97,15 @@ describe("marks", () => {
     );
   });
 
+  test("a copy neither shows a secret nor passes for the node", () => {
+    const spread = { ...secret("hunter2"), extra: 1 };
+    expect(format("%o %j", spread, spread)).toBe('[secret] "[secret]"');
+    expect(kindOf(spread)).toBe("object");
+    for (const node of [secret("hunter2"), from(1, "u"), unknown()]) {
+      expect(() => structuredClone({ node })).toThrow("CannotBeCopied");
+    }
+  });
+
   test("an assertion still tells two secrets apart", () => {
     expect(secret("a")).toEqual(secret("a"));
     expect(secret("a")).not.toEqual(secret("b"));
