@@ -35,6 +35,8 @@ export class Call {
   #logged: Promise<unknown> = Promise.resolve();
   #interrupt: ((error: unknown) => void) | undefined;
   #timers: NodeJS.Timeout[] = [];
+  #uncaught: unknown[] = [];
+  #failed = false;
 
   readonly context: Context;
 
@@ -72,13 +74,18 @@ export class Call {
     this.#abortController().abort(reason);
   }
 
-  /** Fails the call with an error that nothing caught. Gives false if it has already ended. */
-  crash(error: unknown): boolean {
+  /** Fails the call with an error that nothing caught or, if it is too late for that, logs it. */
+  crash(error: unknown): void {
     const interrupt = this.#interrupt;
-    if (!interrupt) return false;
+    if (!interrupt) {
+      // A failed call leaves promises behind that reject with the same news.
+      this.#log(this.#failed ? "debug" : "warn", uncaught(error));
+      return;
+    }
+    this.#uncaught.push(error);
+    if (this.options.interruptible) interrupt(error);
+    else this.#timers.push(setTimeout(interrupt, GRACE_MS, error));
     this.abort(error);
-    this.#timers.push(setTimeout(interrupt, this.options.interruptible ? 0 : GRACE_MS, error));
-    return true;
   }
 
   async run<T>(handler: (call: Call) => T | Promise<T>): Promise<T> {
@@ -90,10 +97,16 @@ export class Call {
       this.#timers.push(setTimeout(expire, Math.min(timeoutSeconds * 1000, MAX_TIMER_MS)));
     }
     try {
-      return await new Promise<T>((resolve, reject) => {
+      const result = await new Promise<T>((resolve, reject) => {
         this.#interrupt = reject;
         running.run(this, async () => handler(this)).then(resolve, reject);
       });
+      // What the handler made must be recorded, so the call succeeds.
+      for (const error of this.#uncaught) this.#log("warn", uncaught(error));
+      return result;
+    } catch (error) {
+      this.#failed = true;
+      throw error;
     } finally {
       this.#interrupt = undefined;
       this.#timers.forEach(clearTimeout);
@@ -149,9 +162,11 @@ export class Calls {
   /** An uncaught error fails the call that it came from, and no other. */
   reportUncaught(error: unknown): void {
     const call = running.getStore();
-    if (call?.crash(error)) return;
-    // A failed call leaves promises behind that reject with the same news.
-    const level = call ? "debug" : "warn";
-    void this.sink({ level, message: this.redact(`Uncaught error: ${messageOf(error)}`), urn: "" });
+    if (call) call.crash(error);
+    else void this.sink({ level: "warn", message: this.redact(uncaught(error)), urn: "" });
   }
+}
+
+function uncaught(error: unknown): string {
+  return `Uncaught error: ${messageOf(error)}`;
 }

@@ -69,10 +69,21 @@ export class UnimplementedError extends TaggedError {
   readonly kind = "unimplemented";
 }
 
+const MOST_CAUSES = 8;
+
+/** The message of whatever was thrown, and then those of its causes that say something new. */
 export function messageOf(error: unknown): string {
-  if (!(error instanceof Error)) return String(error);
-  const { message, cause } = error;
-  const because =
-    cause instanceof Error && !message.includes(cause.message) ? `: ${cause.message}` : "";
-  return (message || error.name) + because;
+  if (typeof error !== "object" || error === null) return String(error);
+  const messages: string[] = [];
+  const chain: unknown[] = [error];
+  for (let index = 0; index < chain.length && index <= MOST_CAUSES; index++) {
+    const { message, cause, errors } = Object(chain[index]) as Partial<AggregateError>;
+    const isNew = typeof message === "string" && !messages.some((one) => one.includes(message));
+    if (message && isNew) messages.push(message);
+    // A refused connection is an AggregateError with no message of its own.
+    if (!message && Array.isArray(errors)) chain.push(...errors.slice(0, MOST_CAUSES));
+    if (cause) chain.push(cause);
+  }
+  const { name } = error as Partial<Error>;
+  return messages.join(": ") || String(name ?? "An object with no message was thrown.");
 }

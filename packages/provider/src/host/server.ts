@@ -26,7 +26,8 @@ export async function startHost(
   provider: Provider,
   { engineAddress = "" } = {},
 ): Promise<RunningHost> {
-  const { port, close } = await listen(() => provider, engineAddress);
+  const { port, close, warmUp } = await listen(() => provider, engineAddress);
+  warmUp();
   return { port, close };
 }
 

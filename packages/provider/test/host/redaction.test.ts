@@ -29,6 +29,26 @@ test("a secret is hidden as JSON, in a URL and line by line", () => {
   expect(redact(inspect({ key }), values)).not.toMatch(/AAAA|BBBB/);
 });
 
+test("a secret is hidden however Node, Go or a URL escapes it", () => {
+  const password = 'a"b\\c<d>&(e) f*~';
+  const url = Object.assign(new URL("db://ann@host"), { password });
+  for (const [printed, hidden] of [
+    [inspect({ password }), "{ password: '[secret]' }"],
+    [url.href, "db://ann:[secret]@host"],
+    [`${new URLSearchParams({ password })}`, "password=[secret]"],
+    [JSON.stringify(JSON.stringify(password)), '"\\"[secret]\\""'],
+    [String.raw`"a\"b\\c\u003cd\u003e\u0026(e) f*~"`, '"[secret]"'],
+    ["a%22b%5Cc%3Cd%3E%26%28e%29+f%2A~", "[secret]"],
+  ]) {
+    expect(redact(printed!, [secret(password)])).toBe(hidden);
+  }
+});
+
+test("a secret is hidden when Node prints only its start", () => {
+  const token = Array.from({ length: 3000 }, (_, index) => index).join("");
+  expect(redact(inspect(token), [secret(token)])).toMatch(/^'\[secret\]'\.\.\. \d+ more/);
+});
+
 test("a short secret is hidden only where it stands alone", () => {
   expect(redact("pin 42 for 1420", [secret(42), secret(""), "for"])).toBe("pin [secret] for 1420");
 });
