@@ -7,7 +7,7 @@ export interface Registry {
   /**
    * Adds one interface. Its name must say what the type is, as in Go: `RuleInput` or `RulePtrInput`
    * for the object `Rule`, and `RuleArrayMapInput` for a map of arrays of it.
-   * @throws TypeError if the interface is already registered, or the type does not fit it.
+   * @throws TypeError if the interface is already registered, or the type is secret or does not fit it.
    */
   register(name: `${string}Input`, type: Descriptor): Registry;
   /**
@@ -41,6 +41,9 @@ function registryOf(entries: ReadonlyMap<string, Descriptor>): Registry {
       if (earlier) throw alreadyRegistered(name, earlier, type);
       if (!fits(name, type)) {
         throw new TypeError(`The type ${nameOf(type)} does not fit the interface ${name}.`);
+      }
+      if (type.traits.secret) {
+        throw new TypeError(`An interface cannot be secret: use t.ref("${name}").secret().`);
       }
       return registryOf(new Map(entries).set(name, type));
     },

@@ -10,8 +10,15 @@ export function readingsOf(text: string): Value[] {
   const flag = BOOLEANS.get(text);
   const literal = flag === undefined ? [text] : [text, flag];
   try {
-    return [JSON.parse(text), ...literal];
+    const json: Value = JSON.parse(text);
+    return typeof json === "number" && !holds(json, text.trim()) ? literal : [json, ...literal];
   } catch {
     return literal;
   }
+}
+
+/** Reading a long id as a number would silently change its last digits. */
+function holds(number: number, text: string): boolean {
+  if (!Number.isFinite(number)) return false;
+  return !/^-?\d+$/.test(text) || String(number) === text || BigInt(number) === BigInt(text);
 }

@@ -135,6 +135,9 @@ test.each([
   [t.any(), '"1"', "1"],
   [t.any(), "word", "word"],
   [t.union([t.string(), t.boolean()]), "12", "12"],
+  [t.integer(), "9007199254740993", "9007199254740993"],
+  [t.integer(), "1152921504606846976", 2 ** 60],
+  [t.any(), "1e999", "1e999"],
   [Rule, '{"port":"wrong"}', { port: "wrong" }],
 ])("fromText reads case %#", (type, text, value) => expect(fromText(type, text)).toEqual(value));
 
@@ -208,5 +211,6 @@ describe("a registry", () => {
       "The type RuleArray does not fit the interface RuleMapInput.",
     );
     expect(() => registry.including([t.object("Rule", {})])).toThrow("already registered");
+    expect(() => createRegistry().register("RuleInput", Rule.secret())).toThrow("cannot be secret");
   });
 });
