@@ -65,6 +65,17 @@ it("names an external package's members by that package's options, and depends o
   expect(JSON.parse(files["package.json"]!).dependencies["@team/other"]).toBe("^2.0.0");
 });
 
+it("does not lift the members of an output that leads back to its own resource", () => {
+  const node = { $ref: "#/resources/acme:index:Node" };
+  const resources = {
+    "acme:index:Node": { properties: { children: { type: "array", items: node } } },
+    "acme:index:Tree": { properties: { root: node } },
+  };
+  const files = emit(bind({ resources }));
+  expect(files["node.d.ts"]).toContain("children: pulumi.OutputInstance<Node[] | undefined>;");
+  expect(files["tree.d.ts"]).toContain("root: pulumi.Output<Node | undefined>;");
+});
+
 describe("names", () => {
   it("gives a clash to the class, and says so", () => {
     const spec = { resources: { "acme:index:Widget": {}, "acme:index:WidgetArgs": {} } };

@@ -3,6 +3,7 @@ import {
   isSentAsString,
   replaceOnChangesPaths,
   secretOutputs,
+  visitType,
 } from "@corbel/codegen";
 import type { Package, Property, Resource, Type } from "@corbel/schema";
 import { COMPONENT_MEMBERS, RUNTIME_MEMBERS } from "../naming.ts";
@@ -35,18 +36,16 @@ export function canDeclare(resource: Resource, output: Property): boolean {
 
 /**
  * `Output<T>` spells out each member of `T`, so the compiler refuses it as circular where outputs
- * that are resources lead back to their owner. `OutputInstance` is the same without those members.
+ * that hold resources lead back to their owner. `OutputInstance` is the same without those members.
  */
 function leadsBack({ handWritten }: Plan, type: Type, owner: Resource): boolean {
-  if (type.kind !== "resource" && type.kind !== "overlay" && type.kind !== "union") return false;
-  const met = new Set<Type>([type]);
-  for (const next of met) {
-    const named = next.kind === "overlay" && handWritten.resources.get(next.overlay);
-    if (named) met.add(named);
-    const held =
-      next.kind === "union" ? next.members : next.kind === "resource" ? next.outputs : [];
-    for (const use of held) met.add(use.type);
-  }
+  const met = new Set<Resource>();
+  const meet = (held: Type): void => {
+    const resource = held.kind === "overlay" ? handWritten.resources.get(held.overlay) : held;
+    if (resource?.kind === "resource") met.add(resource);
+  };
+  visitType(type, meet);
+  for (const { outputs } of met) for (const output of outputs) visitType(output.type, meet);
   return met.has(owner);
 }
 
