@@ -1,7 +1,7 @@
 import type { Diagnostic, Path } from "@corbel/diagnostics";
 import { report } from "./catalogue.ts";
 import { exportsOf, generatedMembers, structsOf } from "./plan/exports.ts";
-import { fieldName, fitsInTag } from "./plan/fields.ts";
+import { areCamelCase, fieldName, fitsInTag } from "./plan/fields.ts";
 import type { HandWritten } from "./plan/hand-written.ts";
 import { isImportPath, layoutOf } from "./plan/layout.ts";
 import { membersOf, type Plan } from "./plan/plan.ts";
@@ -46,10 +46,11 @@ export function checkNames(plan: Plan): Diagnostic[] {
     }
     const members = modules.flatMap((module) => generatedMembers(plan, module));
     for (const { properties, fields } of members.flatMap((member) => structsOf(plan, member))) {
+      if (areCamelCase(properties)) continue;
       for (const { name, path } of properties) {
         if (!fitsInTag(name)) diagnostics.push(report("property-left-out", path, { name }));
       }
-      for (const { name: given, property } of fields) {
+      for (const { name: given, property } of fields()) {
         const wanted = fieldName(property.name);
         if (given === wanted || given === `${wanted}_`) continue;
         diagnostics.push(report("renamed", property.path, { wanted, given }));

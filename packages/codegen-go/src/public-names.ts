@@ -16,7 +16,7 @@ export function* publicNames(pkg: Package): Iterable<PublicName> {
         yield { name: prefix + name, path };
       }
       for (const struct of structsOf(plan, member).filter(({ name }) => exported.has(name))) {
-        for (const { name, property } of struct.fields) {
+        for (const { name, property } of struct.fields()) {
           yield { name: `${prefix}${struct.name}.${name}`, path: property.path };
         }
       }

@@ -1,5 +1,6 @@
-import { hasDefault, objectsWithDefaults } from "@corbel/codegen";
-import type { Package, PrimitiveName, Property, Scalar } from "@corbel/schema";
+import { hasDefault } from "@corbel/codegen";
+import type { PrimitiveName, Property, Scalar } from "@corbel/schema";
+import { holdsDefaults } from "../plan/fields.ts";
 import { ANY, CORE } from "../plan/go-type.ts";
 import type { GoFile } from "../print/go-file.ts";
 import { canBeNil, stemOf } from "../print/spell.ts";
@@ -12,17 +13,6 @@ export const PARSERS = {
   number: "internal.ParseEnvFloat",
   boolean: "internal.ParseEnvBool",
 } as const;
-
-function holdsDefaults(pkg: Package, { type }: Property): boolean {
-  if (type.kind !== "object" || pkg.language.go.disableObjectDefaults) return false;
-  return objectsWithDefaults(pkg).has(type);
-}
-
-/** Whether a struct of these properties has a `Defaults` method. */
-export function hasDefaultsMethod(pkg: Package, properties: readonly Property[]): boolean {
-  if (pkg.language.go.disableObjectDefaults) return false;
-  return properties.some((property) => hasDefault(property) || holdsDefaults(pkg, property));
-}
 
 export function writeDefaultsMethod(
   file: GoFile,

@@ -1,6 +1,6 @@
 import { resultProperties } from "@corbel/codegen";
 import type { PackageFunction } from "@corbel/schema";
-import { conversionMethods, nameFields } from "../plan/fields.ts";
+import { conversionMethods, hasDefaultsMethod, nameFields } from "../plan/fields.ts";
 import { hiddenName, parameterName } from "../plan/identifiers.ts";
 import { hasGoOutputForm } from "../plan/variants.ts";
 import { docOf } from "../print/docs.ts";
@@ -8,12 +8,7 @@ import type { GoFile } from "../print/go-file.ts";
 import { outputType, plainType } from "../print/spell.ts";
 import { indent, literal } from "../print/syntax.ts";
 import { copyArguments, mustBeGiven } from "./arguments.ts";
-import {
-  applyConstants,
-  applyDefaults,
-  hasDefaultsMethod,
-  writeDefaultsMethod,
-} from "./defaults.ts";
+import { applyConstants, applyDefaults, writeDefaultsMethod } from "./defaults.ts";
 import { type Field, fieldType, type Shape, typeFields, writeStruct } from "./fields.ts";
 import { pick, resultDoc, singleResultType } from "./result.ts";
 import { writeAccessors, writeElementType, writeOutputType } from "./variants.ts";

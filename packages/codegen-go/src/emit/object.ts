@@ -1,9 +1,9 @@
 import type { ObjectType } from "@corbel/schema";
-import { nameFields, objectMethods } from "../plan/fields.ts";
+import { hasDefaultsMethod, nameFields, objectMethods } from "../plan/fields.ts";
 import { Need, type Variants } from "../plan/variants.ts";
 import { docOf } from "../print/docs.ts";
 import type { GoFile } from "../print/go-file.ts";
-import { hasDefaultsMethod, writeDefaultsMethod } from "./defaults.ts";
+import { writeDefaultsMethod } from "./defaults.ts";
 import { typeFields, writeStruct } from "./fields.ts";
 import {
   writeAccessors,

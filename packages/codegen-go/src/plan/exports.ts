@@ -1,7 +1,6 @@
 import { type ModuleNode, methodArguments, resultProperties } from "@corbel/codegen";
 import type { Path } from "@corbel/diagnostics";
 import type { PackageFunction, Property } from "@corbel/schema";
-import { hasDefaultsMethod } from "../emit/defaults.ts";
 import {
   type Declarations,
   functionDeclarations,
@@ -11,6 +10,7 @@ import {
 } from "./declarations.ts";
 import {
   conversionMethods,
+  hasDefaultsMethod,
   type NamedProperty,
   nameFields,
   nameResourceMembers,
@@ -20,7 +20,7 @@ import { membersOf, type Plan } from "./plan.ts";
 import type { NamedType, Variants } from "./variants.ts";
 
 /** A top-level name of a Go package. */
-export interface Export {
+interface Export {
   readonly kind: "type" | "func" | "const";
   readonly name: string;
   readonly path: Path;
@@ -58,45 +58,48 @@ function* listed({ types, functions }: Declarations, path: Path): Iterable<Expor
 }
 
 /** A list of properties, and their fields in the first struct that holds them. */
-export interface Struct {
+interface Struct {
   readonly name: string;
   readonly properties: readonly Property[];
-  readonly fields: readonly NamedProperty[];
+  fields(): readonly NamedProperty[];
 }
 
 export function structsOf(plan: Plan, member: NamedType | PackageFunction): Struct[] {
   const { pkg, names } = plan;
-  const name = names.of(member);
+  const owner = names.of(member);
   const struct = (
     name: string,
     properties: readonly Property[] = [],
-    methods: string[] = [],
-  ): Struct => ({
-    name,
-    properties,
-    fields: nameFields(properties, methods),
-  });
-  const withDefaults = (name: string, properties: readonly Property[] = []): Struct =>
-    struct(name, properties, hasDefaultsMethod(pkg, properties) ? ["Defaults"] : []);
+    methodsOf: (properties: readonly Property[]) => string[] = () => [],
+  ): Struct => ({ name, properties, fields: () => nameFields(properties, methodsOf(properties)) });
 
   switch (member.kind) {
     case "enum":
       return [];
-    case "object": {
-      const methods = objectMethods(name, hasDefaultsMethod(pkg, member.properties));
-      return [struct(name, member.properties, methods)];
-    }
-    case "function":
+    case "object":
       return [
-        withDefaults(`${name}Args`, member.inputs?.properties),
-        withDefaults(`${name}Result`, resultProperties(member)),
+        struct(owner, member.properties, (all) =>
+          objectMethods(owner, hasDefaultsMethod(pkg, all)),
+        ),
       ];
-    case "resource": {
-      const state = isCustom(member) ? member.stateInputs?.properties : [];
+    case "function": {
+      const methods = (all: readonly Property[]): string[] =>
+        hasDefaultsMethod(pkg, all) ? ["Defaults"] : [];
       return [
-        { name, properties: member.outputs, fields: nameResourceMembers(member, name).outputs },
-        struct(`${name}Args`, member.inputs, conversionMethods(name)),
-        struct(`${name}State`, state, conversionMethods(name)),
+        struct(`${owner}Args`, member.inputs?.properties, methods),
+        struct(`${owner}Result`, resultProperties(member), methods),
+      ];
+    }
+    case "resource": {
+      const methods = (): string[] => conversionMethods(owner);
+      return [
+        {
+          name: owner,
+          properties: member.outputs,
+          fields: () => nameResourceMembers(member, owner).outputs,
+        },
+        struct(`${owner}Args`, member.inputs, methods),
+        struct(`${owner}State`, isCustom(member) ? member.stateInputs?.properties : [], methods),
         ...member.methods.flatMap(({ function: fn }) => [
           struct(`${names.of(fn)}Args`, methodArguments(fn)),
           struct(`${names.of(fn)}Result`, resultProperties(fn)),

@@ -1,5 +1,5 @@
-import { NameScope } from "@corbel/codegen";
-import type { Property, Resource } from "@corbel/schema";
+import { hasDefault, NameScope, objectsWithDefaults } from "@corbel/codegen";
+import type { Package, Property, Resource } from "@corbel/schema";
 import { exportedName } from "./identifiers.ts";
 
 export interface NamedProperty {
@@ -15,6 +15,11 @@ export function fitsInTag(name: string): boolean {
   return name !== "" && !name.includes(",");
 }
 
+/** Such names stay distinct in Go. Almost every struct has only those. */
+export function areCamelCase(properties: readonly Property[]): boolean {
+  return properties.every(({ name }) => /^[a-z][A-Za-z0-9]*$/.test(name));
+}
+
 /** The name that a field has unless it clashes with another. */
 export function fieldName(property: string, methods: readonly string[] = []): string {
   const name = exportedName(property);
@@ -26,6 +31,9 @@ export function nameFields(
   properties: readonly Property[],
   methods: readonly string[] = [],
 ): NamedProperty[] {
+  if (areCamelCase(properties)) {
+    return properties.map((property) => ({ property, name: fieldName(property.name, methods) }));
+  }
   const scope = new NameScope();
   return properties
     .filter(({ name }) => fitsInTag(name))
@@ -35,6 +43,17 @@ export function nameFields(
 /** The pair of methods that turn a value into `<name>Output`. */
 export function conversionMethods(name: string): string[] {
   return [`To${name}Output`, `To${name}OutputWithContext`];
+}
+
+export function holdsDefaults(pkg: Package, { type }: Property): boolean {
+  if (type.kind !== "object" || pkg.language.go.disableObjectDefaults) return false;
+  return objectsWithDefaults(pkg).has(type);
+}
+
+/** Whether a struct of these properties has a `Defaults` method. */
+export function hasDefaultsMethod(pkg: Package, properties: readonly Property[]): boolean {
+  if (pkg.language.go.disableObjectDefaults) return false;
+  return properties.some((property) => hasDefault(property) || holdsDefaults(pkg, property));
 }
 
 /** What an object's fields must avoid. */

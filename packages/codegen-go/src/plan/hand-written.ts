@@ -27,7 +27,7 @@ export function readHandWritten(files: readonly OverlayFile[]): HandWritten {
   return folders;
 }
 
-export interface Binding {
+interface Binding {
   readonly name: string;
   readonly home: GoPackage;
   /** False for a package outside the SDK, whose declarations cannot be seen. */

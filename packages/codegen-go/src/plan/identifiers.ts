@@ -18,7 +18,7 @@ const ILLEGAL = /[^\p{L}\p{Nd}_]|[\u{10000}-\u{10ffff}]/gu;
 
 /** The Go name of a member or property, before any clash is resolved. */
 export function exportedName(name: string): string {
-  if (/^[A-Za-z]\w*$/.test(name)) return upperFirst(name);
+  if (/^[A-Za-z]\w*$/.test(name)) return name.charAt(0).toUpperCase() + name.slice(1);
   const title = name.replace(/^\$+/, "").split("-").map(upperFirst).join("").replace(ILLEGAL, "_");
   // Reflection cannot reach a field that does not begin with a capital.
   return /^\p{Lu}/u.test(title) ? title : `X${title}`;

@@ -4,7 +4,7 @@ import { exportedName } from "../plan/identifiers.ts";
 import type { Plan } from "../plan/plan.ts";
 import { docComment } from "./comment.ts";
 
-export interface Described {
+interface Described {
   readonly description?: string | undefined;
   readonly deprecationMessage?: string | undefined;
 }

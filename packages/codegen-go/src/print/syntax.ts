@@ -29,7 +29,7 @@ export function indent(lines: string): string {
 }
 
 /** A line of a struct or of a list of constants. The rows of one list all have `last`, or none. */
-export interface Row {
+interface Row {
   /** Whole comment lines. */
   readonly doc?: string;
   readonly name: string;
