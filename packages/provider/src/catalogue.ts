@@ -24,6 +24,12 @@ export const catalogue = defineCatalogue("provider", {
     message: ({ token, input }: { token: string; input: string }) =>
       `The autoName of ${token} is ${JSON.stringify(input)}, which is not one of its string inputs.`,
   },
+  "letterless-name": {
+    severity: "error",
+    summary: "A field's name has no ASCII letter, which Pulumi's own tools refuse.",
+    message: ({ name }: { name: string }) =>
+      `The field ${JSON.stringify(name)} needs a letter from a to z in its name, or Pulumi refuses the schema.`,
+  },
   "missing-version": {
     severity: "error",
     summary: "Neither an existing schema nor its implementation gives a version.",

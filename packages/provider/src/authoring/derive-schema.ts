@@ -1,6 +1,8 @@
+import { DiagnosticError } from "@corbel/diagnostics";
 import { type Fields, t } from "@corbel/input-types";
 import { createSchemaWriter } from "@corbel/input-types/schema";
 import type { FunctionSpec, ObjectTypeSpec, PackageSpec, ResourceSpec } from "@corbel/schema";
+import { catalogue } from "../catalogue.ts";
 import {
   autoNameOf,
   type ComponentModel,
@@ -55,12 +57,23 @@ export function deriveSchema(metadata: PackageSpec, model: ProviderModel): Packa
     else resources[member.token] = resource(member);
   }
 
+  const types = writer.types();
+  const names = [
+    model.config,
+    ...model.members.flatMap(({ inputs, outputs }) => [inputs, outputs]),
+    ...Object.values(types).map((type) => ("properties" in type && type.properties) || {}),
+  ].flatMap(Object.keys);
+  const letterless = [...new Set(names)].filter((name) => !/[a-z]/i.test(name));
+  if (letterless.length > 0) {
+    throw new DiagnosticError(letterless.map((name) => catalogue("letterless-name", [], { name })));
+  }
+
   const { language = {}, ...rest } = metadata;
   const schema: PackageSpec = {
     ...rest,
     config: { variables: config.properties, defaults: config.required },
     provider: { inputProperties: config.properties, requiredInputs: config.required },
-    types: writer.types(),
+    types,
     resources,
     functions,
     language: {

@@ -16,7 +16,13 @@ const unused = (): never => {
 };
 
 async function expectBothToBind(definition: ProviderDefinition) {
-  const schema = definition.schema();
+  let schema;
+  try {
+    schema = definition.schema();
+  } catch (error: any) {
+    fc.pre(error.diagnostics?.[0].code !== "provider/letterless-name");
+    throw error;
+  }
   expect(bindPackage(schema).diagnostics.filter(({ severity }) => severity === "error")).toEqual(
     [],
   );
