@@ -9,6 +9,7 @@ import { bindPackage, readDocument } from "@corbel/schema";
 import { packageLoader } from "../find-packages.ts";
 import { readSchemaFile } from "../load-schema.ts";
 import { loadEmitters } from "../sdks.ts";
+import { tuneForSchema } from "../short-run.ts";
 import { usesColor } from "../terminal.ts";
 
 interface CheckOptions {
@@ -19,6 +20,7 @@ interface CheckOptions {
 
 export async function check(file: string, options: CheckOptions): Promise<void> {
   const { format } = options;
+  tuneForSchema(file);
   const diagnostics = await diagnose(file, options);
   const report = renderDiagnostics(diagnostics, { format, color: usesColor(process.stdout) });
   if (report) console.log(format === "text" ? `${report}\n` : report);
