@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { launchPlugin } from "@corbel-tools/plugin-client";
 import * as pulumi from "@pulumi/pulumi";
@@ -117,6 +117,20 @@ test("a resource lives a whole life, and no secret is ever readable", async () =
     .split(/\n|(?=\{"sequence")/)
     .filter((line) => !line.includes("RegisterResource RPC finished"));
   expect(ours.filter((line) => line.includes("hunter"))).toEqual([]);
+});
+
+test("with no update, a half-made resource is replaced, and a new secret is only stored again", async () => {
+  const { stack, stateFile, lockers } = await openStack();
+  const up = async (note: () => unknown) => {
+    const program = async () => void new one.sdk.Seal("seal", { note: note() });
+    return (await stack.up({ program })).summary.resourceChanges;
+  };
+  writeFileSync(join(lockers, "jam"), "");
+  await expect(up(() => "hunter-note")).rejects.toThrow("jammed");
+  rmSync(join(lockers, "jam"));
+  expect(await up(() => "hunter-note")).toEqual({ replace: 1, same: 1 });
+  expect(await up(() => pulumi.secret("hunter-note"))).toEqual({ update: 1, same: 1 });
+  expect(stateFile()).not.toContain("hunter");
 });
 
 test("a component takes a reference and an explicit provider, and has a method", async () => {

@@ -48,6 +48,15 @@ export function vault(version: 1 | 2) {
     delete: ({ id, client }) => rmSync(client(id)),
   });
 
+  const Seal = pkg.resource("Seal", {
+    inputs: { note: t.string() },
+    create({ name, client, checkpoint }) {
+      checkpoint({ id: name });
+      if (existsSync(client("jam"))) throw new Error("jammed");
+      return { id: name };
+    },
+  });
+
   const Room = pkg.component("Room", {
     inputs: { like: t.resource<InstanceType<typeof Locker>>(Locker.token).plain().optional() },
     outputs: { owner: t.string(), key: t.string().optional() },
@@ -76,5 +85,5 @@ export function vault(version: 1 | 2) {
     invoke: ({ config }) => config.limits,
   });
 
-  return pkg.provider([Locker, Room, greet, getLimit]);
+  return pkg.provider([Locker, Seal, Room, greet, getLimit]);
 }

@@ -1,28 +1,13 @@
-import { type Diagnostic, isDiagnosticError } from "@corbel/diagnostics";
 import { type Fields, type Registry, toPlain, validate } from "@corbel/input-types";
-import {
-  containsUnknown,
-  equals,
-  getOwn,
-  type Properties,
-  parsePropertyPath,
-  unknown,
-} from "@corbel/values";
+import { containsUnknown, equals, type Properties, parsePropertyPath } from "@corbel/values";
 import type * as host from "../../host/contract.ts";
-import { messageOf, PartialStateError } from "../../host/errors.ts";
 import type { ConfiguredContext } from "../api/context.ts";
 import type { Change, Created, Updated } from "../api/resource.ts";
 import type { ResourceModel } from "../model.ts";
 import { withAutoName } from "./auto-name.ts";
 import { findChanges, ignoring } from "./changes.ts";
-import {
-  declaredIn,
-  failuresOf,
-  filterKeys,
-  invalidResult,
-  withoutInternal,
-  withSecretsOf,
-} from "./properties.ts";
+import { NewStates } from "./new-states.ts";
+import { declaredIn, failuresOf, filterKeys, withoutInternal } from "./properties.ts";
 import { hasHeader, openState, type Stored, withHeader } from "./stored-state.ts";
 
 interface Plan {
@@ -35,12 +20,16 @@ interface Plan {
 
 /** One of the engine's calls for a custom resource, answered with the author's handlers. */
 export class ResourceCall {
+  readonly #states: NewStates;
+
   constructor(
     private readonly resource: ResourceModel,
     private readonly registry: Registry,
     private readonly shared: ConfiguredContext,
     private readonly conceal: host.Context["conceal"],
-  ) {}
+  ) {
+    this.#states = new NewStates(resource, registry);
+  }
 
   async check(request: host.CheckRequest): Promise<host.CheckResult> {
     const { resource, registry } = this;
@@ -80,7 +69,7 @@ export class ResourceCall {
 
   async create(request: host.CreateRequest): Promise<host.CreateResult> {
     const { inputs } = request;
-    if (request.preview) return { id: "", state: this.#preview(inputs, {}) };
+    if (request.preview) return { id: "", state: this.#states.preview(inputs, {}) };
     let made: Created<Fields> | undefined;
     try {
       made =
@@ -96,15 +85,15 @@ export class ResourceCall {
           `The provider gave no id for ${this.resource.token}. It must be a string, and not empty.`,
         );
       }
-      return { id: made.id, state: this.#complete(inputs, made.outputs) };
+      return { id: made.id, state: this.#states.complete(inputs, made.outputs) };
     } catch (error) {
       if (!made?.id) throw error;
-      throw this.#partial(error, String(made.id), inputs, made.outputs);
+      throw this.#states.partial(error, String(made.id), inputs, made.outputs);
     }
   }
 
   async read(request: host.ReadRequest): Promise<host.ReadResult | undefined> {
-    const { resource, registry } = this;
+    const { resource } = this;
     const { id } = request;
     const isRefresh = hasHeader(request.state) || Object.keys(request.inputs ?? {}).length > 0;
     const old = isRefresh
@@ -122,26 +111,7 @@ export class ResourceCall {
           state: old && this.#plain(old.state, resource.state),
         })
       : {};
-    if (!found) return undefined;
-
-    const live = withSecretsOf(
-      old?.inputs,
-      validate(
-        resource.inputs,
-        { ...old?.inputs, ...(found.inputs as Properties) },
-        { registry, env: {} },
-      ).value,
-    );
-    const echoed = Object.fromEntries(
-      Object.keys(found.inputs ?? {}).map((key) => [key, getOwn(live, key) ?? null]),
-    );
-    const outputs = { ...old?.state, ...declaredIn(resource.state, echoed), ...found.outputs };
-    // What cannot be read back, such as a password, is missing after an import.
-    const { value, diagnostics } = this.#settle(old ? {} : live, outputs);
-    const invalid = diagnostics.filter(({ code }) => code !== "input/missing");
-    if (invalid.length > 0) throw new Error(invalidResult(resource.token, invalid));
-    const state = withHeader(resource, withSecretsOf(old?.state, value), old?.incomplete);
-    return { id: found.id ?? id, inputs: live, state };
+    return found && { id: found.id ?? id, ...this.#states.found(old, found) };
   }
 
   async update(request: host.UpdateRequest): Promise<host.UpdateResult> {
@@ -149,7 +119,7 @@ export class ResourceCall {
     const plan = await this.#plan(request);
     const { old, inputs, changes } = plan;
     if (!resource.handlers.update || (changes.length === 0 && plan.stale && !old.incomplete)) {
-      return { state: withHeader(resource, this.#restated(old.state, inputs)) };
+      return { state: withHeader(resource, this.#states.restated(old.state, inputs)) };
     }
     const computed = filterKeys(
       declaredIn(resource.outputs, old.state),
@@ -160,7 +130,7 @@ export class ResourceCall {
         computed,
         (key) => resource.handlers.stable?.includes(key) === true,
       );
-      return { state: this.#preview(inputs, stable) };
+      return { state: this.#states.preview(inputs, stable) };
     }
     let reached: Updated<Fields>["outputs"];
     const checkpoint = ({ outputs }: Updated<Fields>): void => {
@@ -170,10 +140,10 @@ export class ResourceCall {
       checkpoint(
         (await resource.handlers.update({ ...this.#changing(request, plan), checkpoint })) ?? {},
       );
-      return { state: this.#complete(inputs, { ...computed, ...reached }) };
+      return { state: this.#states.complete(inputs, { ...computed, ...reached }) };
     } catch (error) {
       if (!reached) throw error;
-      throw this.#partial(error, request.id, old.inputs, { ...old.state, ...reached });
+      throw this.#states.partial(error, request.id, old.inputs, { ...old.state, ...reached });
     }
   }
 
@@ -184,7 +154,7 @@ export class ResourceCall {
 
   async #open(stored: { state: Properties; oldInputs?: Properties }): Promise<Stored> {
     const old = await openState(this.resource, stored, this.registry);
-    this.conceal(this.#restated(old.state, old.inputs));
+    this.conceal(this.#states.restated(old.state, old.inputs));
     return old;
   }
 
@@ -192,7 +162,7 @@ export class ResourceCall {
     const { inputs: fields, handlers } = this.resource;
     const old = await this.#open(request);
     const inputs = ignoring(request.ignoreChanges, old.inputs, declaredIn(fields, request.inputs));
-    const stale = old.outdated || !equals(this.#restated(old.state, inputs), old.state);
+    const stale = old.outdated || !equals(this.#states.restated(old.state, inputs), old.state);
     const replacing = (changes: readonly Change[]): Change[] =>
       changes.map((change) => ({ ...change, replace: change.replace || !handlers.update }));
     const plan = {
@@ -203,55 +173,6 @@ export class ResourceCall {
     };
     if (!handlers.diff || containsUnknown(inputs)) return plan;
     return { ...plan, changes: replacing(await handlers.diff(this.#changing(request, plan))) };
-  }
-
-  /** The same state, with whatever its types or its inputs now say is secret. */
-  #restated(state: Properties, inputs: Properties): Properties {
-    return withSecretsOf(inputs, this.#settle({}, state).value);
-  }
-
-  /** Outputs are unknown, apart from those that repeat an input or are known to stay. */
-  #preview(inputs: Properties, stable: Properties): Properties {
-    const unknowns = (keys: readonly (string | number | undefined)[]): Properties =>
-      Object.fromEntries(keys.map((key) => [key, unknown()]));
-    const computed = Object.keys(this.resource.outputs).filter(
-      (key) => !Object.hasOwn(inputs, key),
-    );
-    const outputs = { ...unknowns(computed), ...stable };
-    const misfits = this.#settle(inputs, outputs).diagnostics.map(({ path }) => path[0]);
-    return withHeader(
-      this.resource,
-      this.#settle(inputs, { ...outputs, ...unknowns(misfits) }).value,
-    );
-  }
-
-  #settle(
-    inputs: Properties,
-    outputs: object = {},
-  ): { value: Properties; diagnostics: readonly Diagnostic[] } {
-    const { state } = this.resource;
-    const all = { ...declaredIn(state, inputs), ...(outputs as Properties) };
-    return validate(state, all, { registry: this.registry, env: {} });
-  }
-
-  #complete(inputs: Properties, outputs: object | undefined): Properties {
-    const { value, diagnostics } = this.#settle(inputs, outputs);
-    if (diagnostics.length > 0) throw new Error(invalidResult(this.resource.token, diagnostics));
-    return withHeader(this.resource, value);
-  }
-
-  /** The resource exists, so it is recorded with as much of its state as is valid. */
-  #partial(error: unknown, id: string, inputs: Properties, outputs: object = {}): Error {
-    const valid = filterKeys(outputs as Properties, (key, value) => {
-      try {
-        return this.#settle({}, { [key]: value }).diagnostics.every(({ path }) => path[0] !== key);
-      } catch (thrown) {
-        if (isDiagnosticError(thrown)) return false;
-        throw thrown;
-      }
-    });
-    const state = withHeader(this.resource, this.#settle(inputs, valid).value, true);
-    return new PartialStateError(messageOf(error), { id, state, inputs });
   }
 
   #plain(properties: Properties, fields = this.resource.inputs) {

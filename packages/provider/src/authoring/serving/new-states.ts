@@ -1,0 +1,84 @@
+import { isDiagnosticError } from "@corbel/diagnostics";
+import { type Fields, type Registry, type Validated, validate } from "@corbel/input-types";
+import { getOwn, type Properties, unknown } from "@corbel/values";
+import { messageOf, PartialStateError } from "../../host/errors.ts";
+import type { Found } from "../api/resource.ts";
+import type { ResourceModel } from "../model.ts";
+import { declaredIn, filterKeys, invalidResult, withSecretsOf } from "./properties.ts";
+import { type Stored, withHeader } from "./stored-state.ts";
+
+/** Makes a resource's next state from its inputs and what a handler returned. */
+export class NewStates {
+  constructor(
+    private readonly resource: ResourceModel,
+    private readonly registry: Registry,
+  ) {}
+
+  /** What `read` found, over what was stored. */
+  found(
+    old: Stored | undefined,
+    found: Found<Fields, Fields>,
+  ): { inputs: Properties; state: Properties } {
+    const { resource, registry } = this;
+    const merged = { ...old?.inputs, ...(found.inputs as Properties) };
+    const checked = validate(resource.inputs, merged, { registry, env: {} });
+    const inputs = withSecretsOf(old?.inputs, checked.value);
+    const read = Object.keys(found.inputs ?? {}).map((key) => [key, getOwn(inputs, key) ?? null]);
+    const repeated = declaredIn(resource.state, Object.fromEntries(read));
+    const outputs = { ...old?.state, ...repeated, ...found.outputs };
+    const { value, diagnostics } = this.#settle(old ? {} : inputs, outputs);
+    // What cannot be read back, such as a password, is missing after an import.
+    const invalid = diagnostics.filter(({ code }) => code !== "input/missing");
+    if (invalid.length > 0) throw new Error(invalidResult(resource.token, invalid));
+    return {
+      inputs,
+      state: withHeader(resource, withSecretsOf(old?.state, value), old?.incomplete),
+    };
+  }
+
+  /** The same state, with whatever its types or its inputs now say is secret. */
+  restated(state: Properties, inputs: Properties): Properties {
+    return withSecretsOf(inputs, this.#settle({}, state).value);
+  }
+
+  /** Outputs are unknown, apart from those that repeat an input or are known to stay. */
+  preview(inputs: Properties, stable: Properties): Properties {
+    const unknowns = (keys: readonly (string | number | undefined)[]): Properties =>
+      Object.fromEntries(keys.map((key) => [key, unknown()]));
+    const computed = Object.keys(this.resource.outputs).filter(
+      (key) => !Object.hasOwn(inputs, key),
+    );
+    const outputs = { ...unknowns(computed), ...stable };
+    const misfits = this.#settle(inputs, outputs).diagnostics.map(({ path }) => path[0]);
+    return withHeader(
+      this.resource,
+      this.#settle(inputs, { ...outputs, ...unknowns(misfits) }).value,
+    );
+  }
+
+  complete(inputs: Properties, outputs: object | undefined): Properties {
+    const { value, diagnostics } = this.#settle(inputs, outputs);
+    if (diagnostics.length > 0) throw new Error(invalidResult(this.resource.token, diagnostics));
+    return withHeader(this.resource, value);
+  }
+
+  /** The resource exists, so it is recorded with as much of its state as is valid. */
+  partial(error: unknown, id: string, inputs: Properties, outputs: object = {}): Error {
+    const valid = filterKeys(outputs as Properties, (key, value) => {
+      try {
+        return this.#settle({}, { [key]: value }).diagnostics.every(({ path }) => path[0] !== key);
+      } catch (thrown) {
+        if (isDiagnosticError(thrown)) return false;
+        throw thrown;
+      }
+    });
+    const state = withHeader(this.resource, this.#settle(inputs, valid).value, true);
+    return new PartialStateError(messageOf(error), { id, state, inputs });
+  }
+
+  #settle(inputs: Properties, outputs: object = {}): Validated {
+    const { state } = this.resource;
+    const all = { ...declaredIn(state, inputs), ...(outputs as Properties) };
+    return validate(state, all, { registry: this.registry, env: {} });
+  }
+}
