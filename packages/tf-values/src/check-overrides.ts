@@ -181,6 +181,11 @@ function checkPrimitives(mapping: Mapping, marked: Value, path: Path): Diagnosti
     );
   }
   const { pulumi } = visible;
+  if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+    const problem = "A number past 2^53 may have been rounded when it was read.";
+    const hint = 'Put it in quotes, and give the field "type: string".';
+    return [catalogue("bad-default", path, { problem, hint })];
+  }
   if (
     value === null ||
     (pulumi === "integer" ? Number.isInteger(value) : typeof value === pulumi)

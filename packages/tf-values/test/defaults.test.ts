@@ -132,6 +132,7 @@ describe("overrides are checked against the block", () => {
       { size: { default: { config: "defaultRegion" } } },
       "Expected a number, but this gives a string.",
     ],
+    [{ size: { default: { value: 2 ** 53 } } }, "may have been rounded"],
     [{ size: { default: { autoName: true } } }, "size.default.autoName"],
     [{ arn: { default: { value: "a" } } }, "arn is an output"],
     [

@@ -83,6 +83,8 @@ function describe({ type, not, enum: choices, minimum, maximum, ...shape }: Shap
 
 function advise(shape: Shape, value: unknown): string | undefined {
   if (shape.not) return "Functions need a TypeScript module: give --config a .ts file.";
+  if (shape === OVERRIDES)
+    return "Overrides are YAML, JSON or a TypeScript module's default export.";
   if (typeof value === "object") return undefined;
   if (shape.properties?.value) return "Write it as { value: … }.";
   if (shape.type === "array") return "Put it in square brackets.";
