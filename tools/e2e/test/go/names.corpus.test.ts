@@ -32,9 +32,14 @@ test.for(PROVIDERS)("%s has every name of upstream's Go SDK, with the same type"
   expect([...goEmitter.publicNames(pkg)].filter((entry) => !declared.has(entry.name))).toEqual([]);
 });
 
-test("a dangling reference beside a string is a string", () => {
-  const api = readApi(generate(bind(read("edge/aws-bridge-regress-611.json"))).folder);
-  const fields = [...api].filter(([key, type]) => key.endsWith(".PolicyArn") && type[0] !== "(");
-  expect(fields.map(([, type]) => type)).toContain("*string");
-  expect(fields.filter(([, type]) => !/string/i.test(type))).toEqual([]);
+test("policyArn, a dangling reference beside a string, is a string in every shape", () => {
+  const files = [...goEmitter.emit(bind(read("edge/aws-bridge-regress-611.json")))];
+  const code = files.map(({ contents }) => contents).join("");
+  expect(new Set(code.match(/(?<=^\tPolicyArn +)\S+/gm))).toEqual(
+    new Set([
+      "string",
+      "*string",
+      ...["Input", "PtrInput", "Output"].map((kind) => `pulumi.String${kind}`),
+    ]),
+  );
 });
