@@ -70,6 +70,10 @@ export class Call {
     return this.calls.redact(text, this.values);
   }
 
+  /** For frequent messages: its cost does not grow with the number of calls in flight. */
+  readonly redactOwn = (text: string): string =>
+    redact(text, [...this.calls.lasting, ...this.values]);
+
   abort(reason: unknown): void {
     this.#abortController().abort(reason);
   }

@@ -9,10 +9,20 @@ interface Closable {
   close(): void;
 }
 
+interface LogRequest {
+  getSeverity(): number;
+  getMessage(): string;
+  setMessage(message: string): void;
+}
+
+interface EngineClient extends Closable {
+  log(request: LogRequest, done: unknown): unknown;
+}
+
 interface Store {
   terminated: boolean;
   callbacks?: unknown;
-  settings: { monitor?: Closable; engine?: Closable };
+  settings: { monitor?: Closable; engine?: EngineClient };
 }
 
 const { withLocalStorage, getStore } = state as unknown as {
@@ -31,13 +41,14 @@ const LINGER_MS = 30_000;
 export function deploymentOf(request: ConstructCall | MethodCall, engine: string): Deployment {
   const { project, stack, parallel, monitor, preview, organization } = request;
   // Without a store of its own, concurrent calls would read each other's stack and config.
-  return (work) =>
+  return (work, redact) =>
     withLocalStorage(async () => {
       const store = getStore();
       // Else the SDK takes a failed call's promises for leaks, and complains when we exit.
       store.terminated = true;
       pulumi.runtime.resetOptions(project, stack, parallel, engine, monitor, preview, organization);
       pulumi.runtime.setAllConfig(request.config, request.secretConfigKeys);
+      guardLogs(store, redact);
       try {
         // Without this, secrets would reach the monitor as plain text.
         await awaitFeatureSupport();
@@ -50,6 +61,30 @@ export function deploymentOf(request: ConstructCall | MethodCall, engine: string
         setTimeout(() => waitForRPCs().then(() => disconnect(store)), LINGER_MS).unref();
       }
     });
+}
+
+const DEBUG = 0;
+
+/** The SDK's debug messages end with whole requests and replies, in which secrets are plain text. */
+const PAYLOAD = /, (resp: |obj=|props=).*/s;
+
+/** `pulumi.log` and the SDK itself write straight to the engine, over a client made on demand. */
+function guardLogs({ settings }: Store, redact: (text: string) => string): void {
+  let current: EngineClient | undefined;
+  Object.defineProperty(settings, "engine", {
+    get: () => current,
+    set(client: EngineClient | undefined) {
+      current = client;
+      if (!client) return;
+      const send = client.log.bind(client);
+      client.log = (request, done) => {
+        const text = String(request.getMessage());
+        const shown = request.getSeverity() === DEBUG ? text.replace(PAYLOAD, "") : text;
+        request.setMessage(redact(shown));
+        return send(request, done);
+      };
+    },
+  });
 }
 
 /** The SDK reconnects if it is used again. Hooks and transforms hold the monitor, so it stays for them. */

@@ -13,8 +13,11 @@ import { finalState, keepSecrets, recordingPartialState } from "./stored-state.t
 
 type Handler = Exclude<keyof host.Provider, "version" | "schema" | "close">;
 
-/** Runs `work` with `@pulumi/pulumi` set up for one Construct or Call. */
-export type Deployment = <T>(work: () => T | Promise<T>) => Promise<T>;
+/** Runs `work` with `@pulumi/pulumi` set up for one Construct or Call. What it logs passes `redact`. */
+export type Deployment = <T>(
+  work: () => T | Promise<T>,
+  redact: (text: string) => string,
+) => Promise<T>;
 
 /**
  * A provider with the host's guarantees around each call, and no transport: the gRPC service and
@@ -137,8 +140,8 @@ export class Session {
     secretConfig: Properties = {},
   ): Promise<host.ConstructResult> {
     const values = [request.inputs, secretConfig];
-    return this.#run("construct", { values, interruptible: true }, (handler, { context }) =>
-      deployment(() => handler({ ...request, options: options() }, context)),
+    return this.#run("construct", { values, interruptible: true }, (handler, call) =>
+      deployment(() => handler({ ...request, options: options() }, call.context), call.redactOwn),
     );
   }
 
@@ -149,7 +152,10 @@ export class Session {
   ): Promise<host.InvokeResult> {
     const values = [request.args, secretConfig];
     return this.#run("call", { values, interruptible: true }, async (handler, call) => {
-      const { result, failures } = await deployment(() => handler(request, call.context));
+      const { result, failures } = await deployment(
+        () => handler(request, call.context),
+        call.redactOwn,
+      );
       return { result, failures: redactFailures(failures, call) };
     });
   }

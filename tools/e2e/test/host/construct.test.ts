@@ -82,6 +82,13 @@ describe.each([
     });
   });
 
+  test("neither pulumi.log nor the SDK's debug messages show a secret", async () => {
+    await construct("logging", { inputs: { act: "log", password: sealed("swordfish") } });
+    expect(monitor.logs).toContain("using [secret]");
+    expect(monitor.logs.join()).toContain("RegisterResource RPC");
+    expect(monitor.logs.join()).not.toMatch(/swordfish|resp:/);
+  });
+
   test("every resource option reaches the component", async () => {
     const provider = `${urn("explicit", "pulumi:providers:probe")}::id1`;
     await construct("options", {

@@ -29,6 +29,7 @@ export const probe: Provider = {
     await new Promise((resolve) => setTimeout(resolve, Math.random() * 20));
     if (inputs.act === "throw") throw new Error(`${name} threw`);
     if (inputs.act === "refuse") throw new InvalidInputsError([{ path: ["act"], reason: "no" }]);
+    if (inputs.act === "log") pulumi.log.warn(`using ${unmark(inputs.password ?? null).value}`);
     const who = new pulumi.Config("app").get("who");
     const late = parent.urn.apply(() => {
       if (inputs.act === "throw in apply") throw new Error(`${name} threw late`);

@@ -41,6 +41,7 @@ export async function buildProbe(project?: string) {
 /** Stands in for the engine and its monitor, which give one stack only one config. */
 export async function startMonitor() {
   const registered: any[] = [];
+  const logs: string[] = [];
   const { ResourceMonitorService: monitor } = protoModule<any>("resource_grpc_pb");
   const { EngineService: engine } = protoModule<any>("engine_grpc_pb");
   const server = new Server();
@@ -52,7 +53,10 @@ export async function startMonitor() {
       method.requestDeserialize,
       "unary",
     );
-  answer(engine.log);
+  answer(engine.log, ({ message }) => {
+    logs.push(message);
+    return {};
+  });
   answer(monitor.registerResourceOutputs);
   answer(monitor.supportsFeature, () => ({ hasSupport: true }));
   answer(monitor.registerResource, (request) => {
@@ -68,5 +72,5 @@ export async function startMonitor() {
     "127.0.0.1:0",
     ServerCredentials.createInsecure(),
   );
-  return { address: `127.0.0.1:${port}`, registered, close: () => server.forceShutdown() };
+  return { address: `127.0.0.1:${port}`, registered, logs, close: () => server.forceShutdown() };
 }
