@@ -22,3 +22,8 @@ export async function withProgress<T>(label: string, work: () => T | Promise<T>)
     stderr.cursorTo(0);
   }
 }
+
+/** A path as one word of a command that the user may paste into a shell. */
+export function shellWord(text: string): string {
+  return /^[\w./+@:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -8,7 +8,7 @@ import type { Language } from "../languages.ts";
 import { bindSchema } from "../load-schema.ts";
 import { pluginFiles } from "../plugin.ts";
 import { generateSdks } from "../sdks.ts";
-import { printDiagnostics, withProgress } from "../terminal.ts";
+import { printDiagnostics, shellWord, withProgress } from "../terminal.ts";
 
 interface BuildOptions {
   readonly out: string;
@@ -58,7 +58,6 @@ export async function build(entry: string, options: BuildOptions): Promise<void>
   const members = [...Object.keys(resources), ...Object.keys(functions)];
   const listed =
     members.length > 5 ? `${members.length} resources and functions` : members.join(", ");
-  const bin = resolve(out, "bin").replaceAll("'", "'\\''");
   console.log(
     [
       `Built ${name} ${version}${listed && `: ${listed}`}`,
@@ -67,7 +66,7 @@ export async function build(entry: string, options: BuildOptions): Promise<void>
       ...language.map((one) => `  SDK:    ${join(out, "sdk", one)}`),
       "",
       "Next, install an SDK in a Pulumi program and deploy with:",
-      `  PATH='${bin}':"$PATH" pulumi up`,
+      `  PATH=${shellWord(resolve(out, "bin"))}:"$PATH" pulumi up`,
       "To share the plugin, give this folder to `corbel pack`.",
     ].join("\n"),
   );

@@ -1,10 +1,10 @@
-import { mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { join, resolve, sep } from "node:path";
 import { create } from "tar";
 import { UsageError } from "../failure.ts";
 import { launcherName } from "../plugin/launchers.ts";
 import { currentPlatform, type PluginManifest, readPluginManifest } from "../plugin/manifest.ts";
-import { withProgress } from "../terminal.ts";
+import { shellWord, withProgress } from "../terminal.ts";
 
 const PLATFORMS = ["linux", "darwin", "windows"].flatMap((system) => [
   `${system}-amd64`,
@@ -22,17 +22,22 @@ export async function pack(
   const archiveFor = (platform: string): string =>
     join(out, `${launcherName(name)}-v${version}-${platform}.tar.gz`);
 
+  const bin = join(folder, "bin");
+  if ((resolve(out) + sep).startsWith(resolve(bin) + sep)) {
+    throw new UsageError(`--out cannot be inside ${bin}, which is what is packed.`);
+  }
+  const missing = ["main.mjs", launcherName(name)].find((file) => !existsSync(join(bin, file)));
+  if (missing) throw new UsageError(`${join(bin, missing)} is missing. Build the folder again.`);
+
   mkdirSync(out, { recursive: true });
   for (const platform of platforms) {
     const archive = archiveFor(platform);
-    await withProgress(`Packing for ${platform}`, () =>
-      writeArchive(join(folder, "bin"), name, platform, archive),
-    );
+    await withProgress(`Packing for ${platform}`, () => writeArchive(bin, name, platform, archive));
     console.log(`Wrote ${archive}`);
   }
   if (platforms.includes(currentPlatform())) {
     console.log(
-      `\nInstall it with:\n  pulumi plugin install resource ${name} ${version} --file ${archiveFor(currentPlatform())}`,
+      `\nInstall it with:\n  pulumi plugin install resource ${name} ${version} --file ${shellWord(archiveFor(currentPlatform()))}`,
     );
   }
 }

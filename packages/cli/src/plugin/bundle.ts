@@ -1,27 +1,14 @@
 import { join, relative, resolve } from "node:path";
 import type { GeneratedFile } from "@corbel/codegen";
 import { type Diagnostic, DiagnosticError } from "@corbel/diagnostics";
-import { type BuildFailure, type BuildOptions, build, type Message, type Plugin } from "esbuild";
+import { type BuildFailure, type BuildOptions, build, type Message } from "esbuild";
 import { diagnostic } from "./catalogue.ts";
+import { externalPulumi, lazyCommonJs, ownPackages } from "./resolvers.ts";
 
 /** Gives CommonJS dependencies what they expect, under names that no module's own can clash with. */
 const COMMONJS_PRELUDE =
   'import { createRequire as corbelCreateRequire } from "node:module";' +
   "const require = corbelCreateRequire(import.meta.url);";
-
-/** Where a project has not installed one of Corbel's packages, the CLI's own copy serves. */
-const ownPackages: Plugin = {
-  name: "corbel",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^@corbel\// }, async ({ path, kind, resolveDir, pluginData }) => {
-      if (pluginData) return undefined;
-      const from = (folder: string) =>
-        bundler.resolve(path, { kind, resolveDir: folder, pluginData: true });
-      const installed = await from(resolveDir);
-      return installed.errors.length === 0 ? installed : from(import.meta.dirname);
-    });
-  },
-};
 
 /** Bundles the text of a module into `main.mjs`, with a file beside it for each `import()`. */
 export async function bundle(
@@ -47,10 +34,9 @@ export async function bundle(
       // Names stay, so that an author can read a stack trace.
       minifyWhitespace: true,
       minifySyntax: true,
-      external: ["@pulumi/pulumi"],
       banner: { js: COMMONJS_PRELUDE },
       define: { __dirname: "import.meta.dirname", __filename: "import.meta.filename" },
-      plugins: [ownPackages],
+      plugins: [ownPackages, externalPulumi(root), lazyCommonJs(root)],
       logLevel: "silent",
       ...options,
     });

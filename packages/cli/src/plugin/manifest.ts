@@ -33,7 +33,12 @@ export function readPluginManifest(builtFolder: string): PluginManifest {
   if (format !== FORMAT || !isFileName(name) || !isFileName(version)) {
     throw new DiagnosticError(diagnostic("unknown-format", [], { file }));
   }
-  return { name, version, platform: typeof platform === "string" ? platform : undefined };
+  return {
+    name,
+    // A schema's version may start with "v", which an archive's name adds itself.
+    version: version.replace(/^v/, ""),
+    platform: typeof platform === "string" ? platform : undefined,
+  };
 }
 
 function parse(text: string): Record<string, unknown> {
