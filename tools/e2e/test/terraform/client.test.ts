@@ -189,6 +189,22 @@ describe("the process", () => {
     expect(plain((await slow).state).name).toBe("slow");
   });
 
+  test("takes and gives a message of many megabytes", async () => {
+    const { provider } = await shapes();
+    const part = cty.string("x".repeat(20_000_000));
+    const joined = await provider.callFunction("join", [cty.string("-"), part, part]);
+    expect(toPlain(joined)).toHaveLength(40_000_001);
+  });
+
+  test("may refuse a call, and still serve the next", async () => {
+    const provider = await start(toolchain.oldRandomProvider);
+    const signature = { parameters: [], result: { kind: "bool" } } as const;
+    await expect(provider.callFunction("any", [], { signature })).rejects.toThrow(
+      "The provider's CallFunction failed: unknown method CallFunction",
+    );
+    expect(await provider.validateConfig(fromPlain({}))).toEqual([]);
+  });
+
   test("tells why it crashed, without a secret", async () => {
     const { things, provider, create } = await shapes();
     things.fault("a", "panic");
