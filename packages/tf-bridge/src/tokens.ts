@@ -9,7 +9,7 @@ export const SECTIONS = ["resources", "dataSources", "functions"] as const;
 export type Section = (typeof SECTIONS)[number];
 
 /** The Terraform names that a provider has. */
-export type MemberNames = Readonly<Record<Section, readonly string[]>>;
+type MemberNames = Readonly<Record<Section, readonly string[]>>;
 
 /** The token of each member that is bridged, by Terraform name, in the order of those names. */
 export type Tokens = Readonly<Record<Section, ReadonlyMap<string, string>>>;

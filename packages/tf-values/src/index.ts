@@ -20,7 +20,7 @@ export type {
   FieldOverrides,
   PulumiPrimitive,
 } from "./overrides.ts";
-export { toPulumiPath, toTerraformPath } from "./paths.ts";
+export { toPulumiPath } from "./paths.ts";
 export { markSecrets } from "./secrets.ts";
 export { decodeConfig } from "./text.ts";
 export { toInputs } from "./to-inputs.ts";

@@ -1,5 +1,5 @@
 import type { Path } from "@corbel/diagnostics";
-import type { Mapping } from "./mapping.ts";
+import { type Mapping, memberMapping } from "./mapping.ts";
 
 /** Renames a path in a Terraform value to the same place in the Pulumi value. */
 export function toPulumiPath(mapping: Mapping, path: Path): Path {
@@ -14,24 +14,6 @@ export function toPulumiPath(mapping: Mapping, path: Path): Path {
     if (typeof step === "string") return mapping.flat ? toPulumiPath(mapping.element, path) : [];
     if (mapping.flat) return toPulumiPath(mapping.element, rest);
   }
-  const member = elementAt(mapping, step);
+  const member = memberMapping(mapping, step);
   return member ? [step, ...toPulumiPath(member, rest)] : path;
-}
-
-/** The reverse. A path that ends at a flattened list names the list, and not its element. */
-export function toTerraformPath(mapping: Mapping, path: Path): Path {
-  const [step, ...rest] = path;
-  if (step === undefined) return [];
-  if (mapping.kind === "object") {
-    const field = mapping.byName.get(step as string);
-    return field ? [field.key, ...toTerraformPath(field.mapping, rest)] : path;
-  }
-  if ("flat" in mapping && mapping.flat) return [0, ...toTerraformPath(mapping.element, path)];
-  const member = elementAt(mapping, step);
-  return member ? [step, ...toTerraformPath(member, rest)] : path;
-}
-
-function elementAt(mapping: Mapping, step: string | number): Mapping | undefined {
-  if ("element" in mapping) return mapping.element;
-  return mapping.kind === "tuple" ? mapping.elements[step as number] : undefined;
 }

@@ -18,7 +18,7 @@ import {
 } from "./mapping.ts";
 
 /** One direct member of a Pulumi value, with its part of the mapping. */
-export interface Member {
+interface Member {
   readonly step: string | number;
   readonly value: Value;
   readonly mapping: Mapping | undefined;

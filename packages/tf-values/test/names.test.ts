@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { camelCase, mapBlock, singular, toPulumiPath, toTerraformPath } from "../src/index.ts";
+import { camelCase, mapBlock, singular, toPulumiPath } from "../src/index.ts";
 import { plural } from "../src/inflect.ts";
 import { attribute, block, child, text } from "./support.ts";
 
@@ -55,7 +55,7 @@ test("two keys never get one name by default", () => {
   expect(names(block({ a_1: text, a1: text, pulumi: text }))).toEqual(["a_1", "a1", "pulumiInfo"]);
 });
 
-test("paths are renamed both ways, and map keys are not", () => {
+test("paths are renamed, and map keys are not", () => {
   const inner = { my_tags: attribute(["map", "string"]) };
   const mapping = mapBlock(
     block({ the_one: child("list", inner, { maxItems: 1 }), rule: child("set", inner) }),
@@ -72,7 +72,6 @@ test("paths are renamed both ways, and map keys are not", () => {
     [["the_one"], ["theOne"]],
   ]) {
     expect(toPulumiPath(mapping, terraform!)).toEqual(pulumi);
-    expect(toTerraformPath(mapping, pulumi!)).toEqual(terraform);
   }
   expect(toPulumiPath(mapping, ["rule", "my_tags"])).toEqual(["rules"]);
 });

@@ -11,7 +11,7 @@ import {
 import type { FunctionParameter, FunctionSignature } from "@corbel/tf-client";
 
 /** Each distinct block is written once, after those that it holds, and referred to by position. */
-export interface SchemaJson {
+interface SchemaJson {
   readonly version: number;
   readonly blocks: readonly BlockJson[];
 }
@@ -96,7 +96,7 @@ export function schemaFromJson({ version, blocks: stored }: SchemaJson): Schema 
 
 type ParameterJson = Omit<FunctionParameter, "type"> & { readonly type: CtyTypeJson };
 
-export interface SignatureJson {
+interface SignatureJson {
   readonly parameters: readonly ParameterJson[];
   readonly variadic: ParameterJson | undefined;
   readonly result: CtyTypeJson;

@@ -4,7 +4,7 @@ import { catalogue } from "../catalogue.ts";
 import { type BridgedResource, RESERVED_OUTPUTS } from "../members.ts";
 import { checkToken } from "../tokens.ts";
 
-export interface FieldContext {
+interface FieldContext {
   /** The package's name. */
   readonly name: string;
   /** The provider's settings, which defaults may refer to. */

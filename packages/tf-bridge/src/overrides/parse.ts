@@ -4,7 +4,7 @@ import { catalogue } from "../catalogue.ts";
 import { FIELDS, OVERRIDES, type Shape } from "./json-schema.ts";
 import type { Overrides } from "./types.ts";
 
-export interface ParsedOverrides {
+interface ParsedOverrides {
   /** What is well formed, so that the rest can be checked against the provider in the same run. */
   readonly overrides: Overrides;
   readonly diagnostics: readonly Diagnostic[];

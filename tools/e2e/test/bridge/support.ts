@@ -29,7 +29,7 @@ export async function bridged(
   return { folder, sdk: loadSdk(folder) };
 }
 
-export interface Outcome {
+interface Outcome {
   /** What happened to each resource that did not stay the same, by its name. */
   readonly steps: Record<string, string>;
   /** The properties that the engine shows as changed. */
