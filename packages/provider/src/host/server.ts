@@ -54,12 +54,12 @@ export async function listen(
   for (const method of ResourceProvider.methods) {
     const { path, responseSerialize, requestDeserialize } = defineMethod(method);
     const handle: handleUnaryCall<never, Fields> = ({ request }, respond) => {
+      const fail = (error: unknown): void => respond(statusOf(error, engine.features));
       service()
         .then<Fields>((methods) => methods[method.localName as keyof Service](request))
-        .then(
-          (reply) => respond(null, reply),
-          (error) => respond(statusOf(error, engine.features)),
-        );
+        .then((reply) => respond(null, reply), fail)
+        // An error's detail may itself be unfit to send, and the engine must not wait for ever.
+        .catch(fail);
     };
     server.register(path, handle, responseSerialize, requestDeserialize as () => never, "unary");
   }

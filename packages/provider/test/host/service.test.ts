@@ -142,6 +142,14 @@ describe("resources", () => {
     expect((await call("read", { id: "here" })).id).toBe("here");
   });
 
+  test("an error whose detail cannot be sent is still answered", async () => {
+    const state: any = { when: new Date() };
+    const { failure } = await serve({
+      delete: () => Promise.reject(new PartialStateError("no", { id: "1", state })),
+    });
+    expect((await failure("delete")).details).toContain("Date");
+  });
+
   test("Cancel and a timeout abort the signal", async () => {
     let started;
     const { call, failure } = await serve({
