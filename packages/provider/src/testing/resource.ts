@@ -144,7 +144,9 @@ export class DrivenResource<State> implements TestResource<object, State> {
     } catch (error) {
       const known = asHostError(error);
       if (known?.kind === "partial-state") {
-        const { id, state, inputs: recorded = inputs } = known.resource;
+        const { id, state } = known.resource;
+        // As under the engine, a failed update leaves the stored inputs as they were.
+        const recorded = this.stored?.id === id ? this.stored.inputs : inputs;
         [this.stored, this.#failed] = [{ id, inputs: recorded, outputs: overWire(state) }, true];
       }
       throw error;

@@ -69,6 +69,19 @@ test("a migration runs once, replaces nothing, and keeps a reshaped secret secre
   expect(called()).toEqual([]);
 });
 
+test("an update that fails halfway through a migration does not make renamed inputs look new", async () => {
+  function update({ checkpoint }) {
+    checkpoint({});
+    throw new Error("stuck");
+  }
+  const { thing } = await serveThing({ ...versionTwo, update });
+  const next = { name: "main", sizeGb: 3, login: secret("admin:hunter2") };
+  thing.stored = stored();
+  await expect(thing.up(next)).rejects.toThrow("stuck");
+  expect(thing.stored.inputs).toEqual(stored().inputs);
+  expect((await thing.preview(next)).changes.map(({ path }) => path)).toEqual([["sizeGb"]]);
+});
+
 test("state from another implementation is version 0", async () => {
   const { thing } = await serveThing(versionOne);
   const inputs = { name: "main", size: 2, pass: secret("hunter2"), __defaults: [] };

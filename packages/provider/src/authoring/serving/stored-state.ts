@@ -61,7 +61,9 @@ export async function openState(
   refuseNewer("format", format, FORMAT);
   refuseNewer("version", version, migrations.length);
 
-  const oldInputs = stored.oldInputs ?? state;
+  // After a failed update the engine keeps the earlier inputs, which a migration may have outdated.
+  const repeated = filterKeys(state, (key) => !Object.hasOwn(resource.outputs, key));
+  const oldInputs = { ...(stored.oldInputs ?? state), ...(incomplete ? repeated : {}) };
   const pending = migrations.slice(version);
   const before = { ...oldInputs, ...state };
   const after = pending.length > 0 ? await migrate(before, pending) : before;
