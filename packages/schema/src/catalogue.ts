@@ -119,6 +119,12 @@ export const catalogue = defineCatalogue("schema", {
     message: (d: { name: string; character: string }) =>
       `The name ${quote(d.name)} has whitespace or an unprintable character (${d.character}).`,
   },
+  "letterless-name": {
+    severity: "warning",
+    summary: "A property's name has no ASCII letter, which recent versions of Pulumi refuse.",
+    message: (d: { name: string }) =>
+      `The name ${quote(d.name)} has no ASCII letter, which recent versions of Pulumi refuse.`,
+  },
   "module-under-index": {
     severity: "warning",
     summary: "A module is beneath `index/`, which recent versions of Pulumi refuse.",

@@ -63,6 +63,7 @@ test.each<[string, string, object]>([
     "urn",
     resource({ isComponent: true, properties: { id: string, urn: string } }),
   ],
+  ["letterless-name", "_1", resource({ properties: { _1: string } })],
   ["unprintable-name", "a b", resource({ properties: { "a b": string } })],
   ["unknown-property", "0", resource({ required: ["constructor"] })],
   ["unknown-property", "0", { config: { defaults: ["a"] } }],

@@ -65,6 +65,7 @@ function bindProperty(
 ): Property {
   const character = findUnprintable(name);
   if (character) scope.report(catalogue("unprintable-name", path, { name, character }));
+  else if (!/[A-Za-z]/.test(name)) scope.report(catalogue("letterless-name", path, { name }));
   if (name === "pulumi") scope.report(catalogue("reserved-name", path, { name, of: "a property" }));
   scope.noteMentions(spec, path);
 
