@@ -21,6 +21,15 @@ describe("annotations", () => {
     expect(annotationOfValue(generate(withInput(type)))).toBe(expected);
   });
 
+  it("names no provider class in an extension, which has none", () => {
+    const extensionParameterization = { baseProvider: { name: "base", version: "1.0.0" } };
+    const schema = withInput(
+      { $ref: "#/provider" },
+      { version: "1.0.0", extensionParameterization },
+    );
+    expect(annotationOfValue(generate(schema))).toBe("pulumi.Input[pulumi.ProviderResource]");
+  });
+
   it("stays within Python's limit on brackets", () => {
     let type: object = string;
     for (let level = 0; level < 110; level++) type = { type: "array", items: type };
@@ -37,6 +46,13 @@ describe("pyproject.toml", () => {
     ["1.0.0-nightly-7+x.y", "1.0.0+nightly.7.x.y"],
   ])("gives the version %s as %s", (version, expected) => {
     expect(generate({ version })["pyproject.toml"]).toContain(`\nversion = "${expected}"\n`);
+  });
+
+  it.each([
+    ["MIT OR Apache-2.0", "MIT OR Apache-2.0"],
+    ["All rights reserved (Acme)", "LicenseRef-All-rights-reserved-Acme-"],
+  ])("gives the licence %s as %s", (license, expected) => {
+    expect(generate({ license })["pyproject.toml"]).toContain(`\nlicense = "${expected}"\n`);
   });
 
   it("requires each referenced package, unless the schema says how", () => {

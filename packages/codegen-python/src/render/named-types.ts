@@ -8,7 +8,12 @@ import { quote } from "./text.ts";
 /** The class of a resource or an enum: generated, hand-written or another package's. */
 export function classOf(file: PythonFile, type: Resource | EnumType | AbsentType): string {
   const own = type.kind === "absent" ? undefined : file.layout.classes.get(type);
-  return own ? file.reference(own) : inModule(file, type, className(type.name));
+  if (own) return file.reference(own);
+  // An extension has no provider class of its own.
+  if (type.kind === "resource" && type.isProvider && type.package.extensionParameterization) {
+    return `${file.pulumi}.ProviderResource`;
+  }
+  return inModule(file, type, className(type.name));
 }
 
 export function objectClass(

@@ -30,14 +30,14 @@ function pyproject(pkg: Package, name: string): string {
 name = ${quote(distribution(name))}
 version = ${quote(pep440(pkg.version ?? "0.0.0"))}
 ${setting("description", pkg.description)}\
-${setting("license", pkg.license, (text) => `{ text = ${quote(text)} }`)}\
+${setting("license", pkg.license, (text) => quote(licenseExpression(text)))}\
 ${pkg.keywords?.length ? `keywords = ${quoteList(pkg.keywords.map(oneLine))}\n` : ""}\
 readme = "README.md"
 requires-python = ${quote(pkg.language.python.pythonRequires || ">=3.10")}
 dependencies = ${bracketed("[]", requirements(pkg).map(quote), "")}
 ${urls && `\n[project.urls]\n${urls}`}
 [build-system]
-requires = ["setuptools>=61"]
+requires = ["setuptools>=77"]
 build-backend = "setuptools.build_meta"
 
 [tool.setuptools.packages.find]
@@ -46,6 +46,18 @@ include = ${quoteList([name, `${name}.*`])}
 [tool.setuptools.package-data]
 "*" = ["*"]
 `;
+}
+
+const COMMON_LICENSES = new Set(
+  `0BSD AGPL-3.0-only AGPL-3.0-or-later Apache-2.0 BSD-2-Clause BSD-3-Clause BSL-1.0 BUSL-1.1 CC0-1.0
+   EPL-2.0 GPL-2.0-only GPL-2.0-or-later GPL-3.0-only GPL-3.0-or-later ISC LGPL-3.0-only
+   LGPL-3.0-or-later MIT MIT-0 MPL-2.0 Unlicense UPL-1.0 Zlib`.split(/\s+/),
+);
+
+/** setuptools refuses to build with a name that SPDX lacks, unless it is marked as one's own. */
+function licenseExpression(text: string): string {
+  if (text.split(/ (?:AND|OR) /).every((name) => COMMON_LICENSES.has(name))) return text;
+  return `LicenseRef-${text.replace(/^LicenseRef-(?=.)/, "").replace(/[^A-Za-z\d.]+/g, "-")}`;
 }
 
 /** A distribution's name must begin and end with a letter or a digit. */

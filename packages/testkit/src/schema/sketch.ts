@@ -52,7 +52,7 @@ export interface Signature {
   readonly result: readonly PropertySketch[] | TypeSketch | undefined;
 }
 
-export interface FunctionSketch extends MemberSketch, Signature {
+interface FunctionSketch extends MemberSketch, Signature {
   readonly positional: boolean;
   readonly outputOnly: boolean;
 }
@@ -63,7 +63,7 @@ export interface ResourceBody {
   readonly methods: readonly (Signature & { name: string; docs: Documented })[];
 }
 
-export interface ResourceSketch extends MemberSketch, ResourceBody {
+interface ResourceSketch extends MemberSketch, ResourceBody {
   /** Whether the inputs are outputs too, as they usually are. */
   readonly echoes: boolean;
   readonly hasState: boolean;

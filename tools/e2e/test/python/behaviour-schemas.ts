@@ -25,7 +25,7 @@ export const shop = {
   name: "shop",
   version: "1.2.3-alpha.4",
   description: BREAKOUT,
-  license: "Apache-2.0",
+  license: BREAKOUT,
   keywords: [BREAKOUT],
   pluginDownloadURL: "https://example.com/plugins",
   config: {

@@ -11,7 +11,10 @@ it("deploys the bridged random provider and the static page from Python", async 
   await corbel(["build", entry, "--out", page, "--language", "python"]);
 
   const sdks = [random, page].map((built) => join(built, "sdk/python"));
-  const env = pulumiEnvironment(folder, [random, page]);
+  const env = {
+    ...pulumiEnvironment(folder, [random, page]),
+    STATIC_PAGE_ROOT: join(folder, "sites"),
+  };
   const report = JSON.parse(await python([here("deploy.py"), folder], sdks, env));
   const { pet, password, url } = report.outputs;
 
