@@ -76,7 +76,9 @@ export class DrivenComponent {
   async #run<T>(call: (deployment: Deployment) => Promise<T>, self?: string): Promise<T> {
     const { preview, stackConfig: config } = this.options;
     const isolated = deploymentOf(create(ConstructCallSchema, { config, preview }), "");
-    const result = call((work) => isolated(() => this.#mockEngine(self).then(work)));
+    const result = call((work, redact) =>
+      isolated(() => this.#mockEngine(self).then(work), redact),
+    );
     await Promise.allSettled([result]);
     // A child's failure explains whatever went wrong after it.
     if (this.#failures.length > 0) throw this.#failures.splice(0)[0];
