@@ -9,10 +9,10 @@ import { checkPlan } from "./check.ts";
 import { allFolders, type Plan, planSdk } from "./plan/plan.ts";
 import { printConfig } from "./print/config.ts";
 import { printObjectDefaults } from "./print/fields.ts";
-import { declareFunction, defineFunction } from "./print/function.ts";
 import { printIndex, printRegistry } from "./print/index-files.ts";
+import { memberPrinters, printMembers } from "./print/members.ts";
 import { printPackageJson, printReadme } from "./print/package-files.ts";
-import { declareResource, defineResource } from "./print/resource.ts";
+import { printShorthands } from "./print/shorthands.ts";
 import { printAliases, printTypes } from "./print/types.ts";
 import { printUtilities } from "./print/utilities.ts";
 
@@ -34,14 +34,11 @@ function* files(plan: Plan, overlays: readonly OverlayFile[]): Iterable<Generate
   yield* printUtilities(pkg);
   yield printObjectDefaults(pkg);
   yield printRegistry(plan);
-  for (const folder of plan.moduleFolders) yield* printIndex(folder, true);
-  for (const [resource, names] of plan.resources) {
-    yield declareResource(plan, resource, names);
-    yield defineResource(plan, resource, names);
-  }
-  for (const [fn, names] of plan.functions) {
-    yield declareFunction(plan, fn, names);
-    yield defineFunction(plan, fn, names);
+  if (plan.isDense) yield printShorthands();
+  const printers = memberPrinters(plan);
+  for (const folder of plan.moduleFolders) {
+    yield* printIndex(folder, true, plan.isDense ? printers : undefined);
+    yield* printMembers(plan, folder, printers);
   }
   if (plan.config.size > 0) yield* printConfig(plan);
 

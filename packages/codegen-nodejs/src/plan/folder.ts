@@ -37,6 +37,11 @@ export class Folder {
     return `${this.directory}index`;
   }
 
+  /** Where a dense SDK declares the folder's resources and functions. */
+  get membersFile(): string {
+    return `${this.directory}all-members`;
+  }
+
   /** Exports something, with a suffix and a warning if its name is taken. */
   add(wanted: string, file: string, kind: Export["kind"], path?: Path): Export {
     const name = this.#names.claim(RESERVED_EXPORTS.has(wanted) ? `${wanted}_` : wanted);

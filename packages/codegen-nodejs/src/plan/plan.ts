@@ -13,7 +13,12 @@ export interface Plan extends MemberNames, TypeNames {
   readonly moduleFolders: readonly Folder[];
   readonly typesRoot: Folder;
   readonly handWritten: HandWritten;
+  /** Its types are written to spare the compiler's memory, at some cost to their readers. */
+  readonly isDense: boolean;
 }
+
+/** Near this many members, an import from the root costs the compiler 100 MB. */
+const DENSE_FROM = 3000;
 
 export function isKubernetes(pkg: PackageInfo): boolean {
   return pkg.language.nodejs.compatibility === "kubernetes20";
@@ -63,7 +68,17 @@ export function planSdk(pkg: Package, overlays: readonly OverlayFile[]): Plan {
     for (const overlay of node.overlays) handWritten.place(overlay, node, folder, names.resources);
   }
 
-  const plan = { ...names, pkg, moduleFolders: [...modules.values()], typesRoot, handWritten };
+  const size = pkg.resources.length + pkg.functions.length + pkg.types.length;
+  // An overlay can add to a class only in the file that declares it.
+  const isDense = size >= DENSE_FROM && overlayModules.length === 0;
+  const plan = {
+    ...names,
+    isDense,
+    pkg,
+    moduleFolders: [...modules.values()],
+    typesRoot,
+    handWritten,
+  };
   for (const folder of allFolders(plan)) folder.shareOtherSpellings();
   return plan;
 }

@@ -20,6 +20,7 @@ import type { Export } from "../plan/folder.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { ShapeKind } from "../plan/types.ts";
 import { externalName, externalNpmName } from "./external.ts";
+import { SHORTHANDS_FILE, shorten } from "./shorthands.ts";
 import { docComment, HEADER, literal, propertyKey, specifier } from "./syntax.ts";
 
 export interface Documented {
@@ -40,12 +41,23 @@ const ARCHIVE = "pulumi.asset.Archive";
 export class DeclarationFile {
   readonly #plan: Plan;
   readonly #file: string;
+  readonly #standsFor: ReadonlySet<string>;
+  readonly #shorthands = new Map<string, string>();
   readonly #source = new SourceFile(RESERVED_LOCALS);
   readonly #namespaces = new Map<string, string>();
   readonly #style: DescriptionStyle;
 
-  /** `declared` lists its top-level names, so that no import takes one. */
-  constructor(plan: Plan, file: string, declared: Iterable<string | undefined>) {
+  /**
+   * `declared` lists its top-level names, so that no import takes one. `standsFor` lists the files
+   * whose declarations it holds.
+   */
+  constructor(
+    plan: Plan,
+    file: string,
+    declared: Iterable<string | undefined>,
+    standsFor: ReadonlySet<string> = new Set([file]),
+  ) {
+    this.#standsFor = standsFor;
     this.#plan = plan;
     this.#file = file;
     for (const name of declared) if (name !== undefined) this.#source.scope.add(name);
@@ -70,23 +82,40 @@ export class DeclarationFile {
     }
   }
 
-  /** The global `Promise`, which a resource or an import of that name would hide. */
-  promise(of: string): string {
-    return `${this.#source.scope.has("Promise") ? "globalThis." : ""}Promise<${of}>`;
+  /** A global type, which a resource or an import of that name would hide. */
+  global(name: "Promise" | "Omit"): string {
+    return this.#source.scope.has(name) ? `globalThis.${name}` : name;
   }
 
+  /** A name from the file of shorthands, which only a dense SDK has. */
+  shorthand(name: string): string {
+    return this.#member({ file: SHORTHANDS_FILE, name });
+  }
+
+  /** A property's type, by its shorthand if the SDK is dense. */
+  short(type: string): string {
+    if (!this.#plan.isDense) return type;
+    let short = this.#shorthands.get(type);
+    if (short === undefined) {
+      short = shorten(type, (name) => this.shorthand(name));
+      this.#shorthands.set(type, short);
+    }
+    return short;
+  }
+
+  /** `heading` is its name, and what it extends. */
   writeInterface(
-    name: string,
+    heading: string,
     properties: readonly Property[],
     shape: ShapeKind,
     { isRequired = (property) => property.required, readonly, indent = "" }: InterfaceOptions = {},
   ): void {
     const inner = `${indent}  `;
     const start = readonly ? `${inner}readonly ` : inner;
-    let text = `${indent}export interface ${name} {\n`;
+    let text = `${indent}export interface ${heading} {\n`;
     for (const property of properties) {
       const optional = !isRequired(property);
-      let type = this.typeOf(property, shape, optional);
+      let type = this.short(this.typeOf(property, shape, optional));
       // Every object inherits such a member, so leaving the property out must still type-check.
       if (optional && property.name in Object.prototype && property.name !== "__proto__") {
         type += " | globalThis.Function";
@@ -104,10 +133,16 @@ export class DeclarationFile {
 
   finish(): GeneratedFile {
     let imports = 'import type * as pulumi from "@pulumi/pulumi";\n';
+    const named = new Map<string, string[]>();
     for (const { source, member, alias } of this.#source.imports) {
-      const named = member === alias ? `{ ${alias} }` : `{ ${member} as ${alias} }`;
-      const clause = member === undefined ? `* as ${alias}` : named;
-      imports += `import type ${clause} from ${literal(source)};\n`;
+      if (member === undefined) imports += `import type * as ${alias} from ${literal(source)};\n`;
+      else {
+        const entry = member === alias ? alias : `${member} as ${alias}`;
+        named.set(source, [...(named.get(source) ?? []), entry]);
+      }
+    }
+    for (const [source, entries] of named) {
+      imports += `import type { ${entries.join(", ")} } from ${literal(source)};\n`;
     }
     return { path: `${this.#file}.d.ts`, contents: HEADER + imports + this.#source.body };
   }
@@ -186,8 +221,10 @@ export class DeclarationFile {
     return `${this.#namespace(own.file)}.${own.name}`;
   }
 
-  #member({ file, name }: Export): string {
-    return file === this.#file ? name : this.#source.useMember(specifier(this.#file, file), name);
+  #member({ file, name }: Pick<Export, "file" | "name">): string {
+    return this.#standsFor.has(file)
+      ? name
+      : this.#source.useMember(specifier(this.#file, file), name);
   }
 
   /** `types/input/s3/index` is imported as `s3Inputs`. */

@@ -4,7 +4,7 @@ import { identifier, RESERVED_LOCALS } from "../naming.ts";
 import type { FunctionNames } from "../plan/members.ts";
 import { isKubernetes, type Plan } from "../plan/plan.ts";
 import type { ShapeKind } from "../plan/types.ts";
-import { DeclarationFile, plainly } from "./declaration-file.ts";
+import { type DeclarationFile, plainly } from "./declaration-file.ts";
 import { field, fieldList, mustBeGiven } from "./fields.ts";
 import { deprecationWarning } from "./method.ts";
 import { literal, script } from "./syntax.ts";
@@ -18,11 +18,10 @@ function parameterNames(inputs: readonly Property[]): string[] {
 }
 
 export function declareFunction(
-  plan: Plan,
+  file: DeclarationFile,
   fn: PackageFunction,
-  { file: path, name, outputForm, args, outputArgs, result }: FunctionNames,
-): GeneratedFile {
-  const file = new DeclarationFile(plan, path, [name, outputForm, args, outputArgs, result]);
+  { name, outputForm, args, outputArgs, result }: FunctionNames,
+): void {
   const inputs = fn.inputs?.properties ?? [];
   const parameters = (shape: ShapeKind, type: string | undefined): string => {
     const positional = fn.multiArgumentInputs;
@@ -45,7 +44,11 @@ export function declareFunction(
   if (fn.plain) {
     file.write(doc);
     const opts = "opts?: pulumi.InvokeOptions";
-    file.declare("function", name, `(${plainParameters}${opts}): ${file.promise(value)}`);
+    file.declare(
+      "function",
+      name,
+      `(${plainParameters}${opts}): ${file.global("Promise")}<${value}>`,
+    );
   }
   if (outputForm) {
     file.write(doc);
@@ -64,7 +67,6 @@ export function declareFunction(
     file.write(`\n${file.doc(fn.outputs)}`);
     file.writeInterface(result, fn.outputs.properties, "output", { readonly: true });
   }
-  return file.finish();
 }
 
 export function defineFunction(

@@ -35,7 +35,8 @@ export function declareMethod(
   if (lifted) value = file.typeOf(lifted, "output") + (lifted.required ? "" : " | undefined");
   else if (result) value = `${owner}.${result}`;
   else if (fn.returnType) value = file.typeOf(plainly(fn.returnType), "output");
-  const returned = value && (fn.plainResult ? file.promise(value) : `pulumi.Output<${value}>`);
+  const returned =
+    value && (fn.plainResult ? `${file.global("Promise")}<${value}>` : `pulumi.Output<${value}>`);
   file.write(`${file.doc(fn, "  ")}  ${name}(${parameter}): ${returned ?? "void"};\n`);
 }
 

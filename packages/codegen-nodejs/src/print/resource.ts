@@ -9,7 +9,7 @@ import type { Package, Property, Resource, Type } from "@corbel/schema";
 import { COMPONENT_MEMBERS, RUNTIME_MEMBERS } from "../naming.ts";
 import type { ResourceNames } from "../plan/members.ts";
 import { isKubernetes, type Plan } from "../plan/plan.ts";
-import { DeclarationFile } from "./declaration-file.ts";
+import type { DeclarationFile } from "./declaration-file.ts";
 import { field, fieldList, mustBeGiven } from "./fields.ts";
 import { declareMethod, declareMethodTypes, defineMethod, deprecationWarning } from "./method.ts";
 import { list, literal, propertyKey, script } from "./syntax.ts";
@@ -50,13 +50,13 @@ function leadsBack({ handWritten }: Plan, type: Type, owner: Resource): boolean 
 }
 
 export function declareResource(
+  file: DeclarationFile,
   plan: Plan,
   resource: Resource,
-  { self, args, state, methods }: ResourceNames,
-): GeneratedFile {
-  const { name } = self;
-  const methodTypes = methods.flatMap((method) => [method.args, method.result]);
-  const file = new DeclarationFile(plan, self.file, [name, args, state, ...methodTypes]);
+  names: ResourceNames,
+): void {
+  const { args, state, methods } = names;
+  const { name } = names.self;
   const { base, options } = baseOf(resource);
   const opts = `opts?: pulumi.${options}`;
   const kubernetes = isKubernetes(plan.pkg);
@@ -65,15 +65,7 @@ export function declareResource(
   file.write(`\n${file.doc(resource)}export declare class ${name} extends pulumi.${base} {\n`);
   file.write(file.doc({ deprecationMessage: resource.deprecationMessage }, "  "));
   file.write(`  constructor(name: string, args${optional}: ${args}, ${opts});\n`);
-  if (canBeRead(resource)) {
-    const known = state ? `state?: ${state}, ` : "";
-    file.write(`  /** Reads a resource that already exists, without managing it. */
-  static get(name: string, id: pulumi.Input<pulumi.ID>, ${known}${opts}): ${name};
-  /** Whether there is such a resource. Needs \`@pulumi/pulumi\` 3.269 or later. */
-  static exists(id: pulumi.Input<pulumi.ID>, ${known}${opts}): pulumi.Output<boolean>;\n`);
-  }
-  file.write(`  /** Unlike \`instanceof\`, this works across copies of the package. */
-  static isInstance(value: unknown): value is ${name};\n`);
+  declareStatics(file, plan, resource, names);
   for (const output of resource.outputs) {
     const inherited = output.name === "urn" || (output.name === "id" && !resource.isComponent);
     if (inherited || !canDeclare(resource, output)) continue;
@@ -81,7 +73,8 @@ export function declareResource(
     const type = file.typeOf(output, "output");
     const maybe = output.required || kubernetes ? "" : " | undefined";
     const wrapper = leadsBack(plan, output.type, resource) ? "OutputInstance" : "Output";
-    file.write(`${file.doc(output, "  ")}  readonly ${key}: pulumi.${wrapper}<${type}${maybe}>;\n`);
+    const wrapped = file.short(`pulumi.${wrapper}<${type}${maybe}>`);
+    file.write(`${file.doc(output, "  ")}  readonly ${key}: ${wrapped};\n`);
   }
   for (const method of methods) declareMethod(file, plan.pkg, name, method);
   file.write("}\n");
@@ -90,10 +83,59 @@ export function declareResource(
   file.writeInterface(args, resource.inputs, "input", { isRequired: mustBeGiven });
   if (state && resource.stateInputs) {
     file.write(`\n/** What is already known of the resource that \`${name}.get\` reads. */\n`);
-    file.writeInterface(state, resource.stateInputs.properties, "input");
+    const { properties } = resource.stateInputs;
+    if (plan.isDense) extendArgs(file, state, properties, args, resource.inputs);
+    else file.writeInterface(state, properties, "input");
   }
   declareMethodTypes(file, name, methods);
-  return file.finish();
+}
+
+function declareStatics(
+  file: DeclarationFile,
+  { isDense }: Plan,
+  resource: Resource,
+  { self: { name }, state }: ResourceNames,
+): void {
+  const known = `id: pulumi.Input<pulumi.ID>, ${state ? `state?: ${state}, ` : ""}`;
+  const opts = "opts?: pulumi.CustomResourceOptions";
+  const [get, exists, isInstance] =
+    isDense && state
+      ? [`Get<${name}, ${state}>`, `Exists<${state}>`, `IsInstance<${name}>`].map(
+          (type) => `: ${type.replace(/^\w+/, (generic) => file.shorthand(generic))}`,
+        )
+      : [
+          `(name: string, ${known}${opts}): ${name}`,
+          `(${known}${opts}): pulumi.Output<boolean>`,
+          `(value: unknown): value is ${name}`,
+        ];
+  if (canBeRead(resource)) {
+    file.write(`  /** Reads a resource that already exists, without managing it. */
+  static get${get};
+  /** Whether there is such a resource. Needs \`@pulumi/pulumi\` 3.269 or later. */
+  static exists${exists};\n`);
+  }
+  file.write(`  /** Unlike \`instanceof\`, this works across copies of the package. */
+  static isInstance${isInstance};\n`);
+}
+
+/** A state mostly repeats the optional arguments, so it inherits those and declares the rest. */
+function extendArgs(
+  file: DeclarationFile,
+  state: string,
+  properties: readonly Property[],
+  args: string,
+  inputs: readonly Property[],
+): void {
+  const optional = (held: readonly Property[]): Map<string, string> =>
+    new Map(held.flatMap((one) => (one.required ? [] : [[one.name, file.typeOf(one, "input")]])));
+  const [inArgs, inState] = [optional(inputs), optional(properties)];
+  const isShared = ({ name }: Property): boolean =>
+    inArgs.has(name) && inArgs.get(name) === inState.get(name);
+  const omitted = inputs.filter((input) => !isShared(input)).map(({ name }) => literal(name));
+  const base = omitted.length ? `${file.global("Omit")}<${args}, ${omitted.join(" | ")}>` : args;
+  const heading = omitted.length < inputs.length ? `${state} extends ${base}` : state;
+  const own = properties.filter((property) => !isShared(property));
+  file.writeInterface(heading, own, "input");
 }
 
 export function defineResource(

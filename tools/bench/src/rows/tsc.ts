@@ -1,20 +1,20 @@
-import { mkdirSync, readdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { terraformProvider, toolchain } from "@corbel-tools/toolchain";
-import { timeCorbel } from "../large-schemas.ts";
+import { LARGE_SCHEMAS, timeCorbel } from "../large-schemas.ts";
 import { timeProcess } from "../measure.ts";
 import type { Row, Side } from "../row.ts";
 
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 const published = join(toolchain.publishedSdks, "node_modules/@pulumi");
 
-/** A project with both SDKs. Ours is all of the provider, in the modules that the published one has. */
+/** A project with both SDKs. Ours is all of the provider, with a module for each service. */
 function installSdks(folder: string): void {
-  const modules = readdirSync(join(published, "aws"), { withFileTypes: true })
-    .filter((entry) => entry.isDirectory() && !/^(?:config|types|node_modules)$/.test(entry.name))
-    .map(({ name }) => name);
-  const [config, out] = [join(folder, "overrides.json"), join(folder, "bridged")];
+  const { resources } = JSON.parse(readFileSync(LARGE_SCHEMAS.aws?.(folder) as string, "utf8"));
+  const service = (token: string) => /index\/([a-z\d]+)[A-Z]/.exec(token)?.[1] ?? [];
+  const modules = [...new Set(Object.keys(resources).flatMap(service))];
+  const [config, out] = [join(folder, "overrides.json"), join(folder, "modular")];
   writeFileSync(config, JSON.stringify({ modules }));
   const provider = terraformProvider("aws");
   timeCorbel("bridge", provider, "--config", config, "--language", "nodejs", "--out", out);
