@@ -589,9 +589,6 @@ importers:
       '@corbel-tools/toolchain':
         specifier: workspace:*
         version: link:../toolchain
-      '@corbel/cli':
-        specifier: workspace:^
-        version: link:../../packages/cli
       '@corbel/codegen':
         specifier: workspace:^
         version: link:../../packages/codegen
@@ -607,39 +604,18 @@ importers:
       '@corbel/cty':
         specifier: workspace:^
         version: link:../../packages/cty
-      '@corbel/diagnostics':
-        specifier: workspace:^
-        version: link:../../packages/diagnostics
-      '@corbel/input-types':
-        specifier: workspace:^
-        version: link:../../packages/input-types
       '@corbel/marshal':
         specifier: workspace:^
         version: link:../../packages/marshal
-      '@corbel/provider':
-        specifier: workspace:^
-        version: link:../../packages/provider
       '@corbel/schema':
         specifier: workspace:^
         version: link:../../packages/schema
-      '@corbel/testkit':
-        specifier: workspace:^
-        version: link:../../packages/testkit
-      '@corbel/tf-bridge':
-        specifier: workspace:^
-        version: link:../../packages/tf-bridge
-      '@corbel/tf-client':
-        specifier: workspace:^
-        version: link:../../packages/tf-client
       '@corbel/tf-values':
         specifier: workspace:^
         version: link:../../packages/tf-values
       '@corbel/values':
         specifier: workspace:^
         version: link:../../packages/values
-      '@grpc/grpc-js':
-        specifier: 'catalog:'
-        version: 1.14.7
       '@pulumi/pulumi':
         specifier: 'catalog:'
         version: 3.248.0(supports-color@8.1.1)(typescript@6.0.3)

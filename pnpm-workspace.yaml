@@ -12,7 +12,6 @@ catalog:
   esbuild: ^0.28.2
   fast-check: ^4.11.1
   fflate: ^0.8.4
-  jsonc-parser: ^3.3.1
   re2js: ^2.10.0
   semver: ^7.7.0
   tar: ^7.5.0

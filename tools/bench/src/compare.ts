@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Row, Sample } from "./row.ts";
 
-export interface Figure {
+interface Figure {
   readonly ours: number;
   readonly peer: number;
   /** The median over the pairs of ours divided by the peer's. */

@@ -7,7 +7,7 @@ export interface Sample {
 
 export type Side = () => Sample | Promise<Sample>;
 
-export interface Sides {
+interface Sides {
   readonly ours: Side;
   readonly peer: Side;
 }

@@ -85,9 +85,9 @@ function allocatedBy(call: () => unknown): number {
 async function pulumiCodec(properties: Properties): Promise<Codec> {
   const { runtime } = await import("@pulumi/pulumi");
   const { toPulumi } = await import("@corbel/marshal/pulumi");
-  const require = createRequire(import.meta.resolve("@pulumi/pulumi"));
-  const { Struct } = require("google-protobuf/google/protobuf/struct_pb");
-  require("./runtime/state").getStore().supportsSecrets = true;
+  const besidePulumi = createRequire(import.meta.resolve("@pulumi/pulumi"));
+  const { Struct } = besidePulumi("google-protobuf/google/protobuf/struct_pb");
+  besidePulumi("./runtime/state").getStore().supportsSecrets = true;
 
   const inputs = toPulumi(properties) as Record<string, unknown>;
   const encode = async (): Promise<Uint8Array> =>

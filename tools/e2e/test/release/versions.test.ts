@@ -9,6 +9,8 @@ import { copyOfRepository, devTool } from "./support.ts";
 async function bumpedBy(name, bump) {
   const copy = await copyOfRepository();
   symlinkSync(join(repositoryRoot, "node_modules"), join(copy, "node_modules"));
+  // This fails on a pending changeset that cannot be read.
+  await run(devTool("changeset"), ["status"], { cwd: copy });
   for (const file of readdirSync(join(copy, ".changeset"))) {
     if (file.endsWith(".md")) rmSync(join(copy, ".changeset", file));
   }
