@@ -1,12 +1,12 @@
-import { replaceOnChangesPaths } from "@corbel/codegen";
-import { type Diagnostic, isDiagnosticError } from "@corbel/diagnostics";
+import { checkReplaceOnChanges } from "@corbel/codegen";
+import type { Diagnostic } from "@corbel/diagnostics";
 import type { Property } from "@corbel/schema";
 import { report } from "./catalogue.ts";
 import type { Plan } from "./plan/plan.ts";
-import { canDeclare, fitsOnInstance } from "./print/resource.ts";
+import { canDeclare, fitsOnInstance } from "./plan/resource.ts";
 
 export function checkPlan({ pkg, resources, functions, diagnostics }: Plan): Diagnostic[] {
-  const found = [...diagnostics];
+  const found = [...diagnostics, ...checkReplaceOnChanges(pkg)];
   const flag = (properties: readonly Property[], isUsable: (property: Property) => boolean) => {
     for (const property of properties) {
       if (!isUsable(property)) found.push(report("unusable-property", property.path, property));
@@ -20,12 +20,6 @@ export function checkPlan({ pkg, resources, functions, diagnostics }: Plan): Dia
   for (const resource of resources.keys()) {
     flag(resource.inputs, fitsOnInstance);
     flag(resource.outputs, (output) => canDeclare(resource, output));
-    try {
-      replaceOnChangesPaths(pkg, resource);
-    } catch (error) {
-      if (!isDiagnosticError(error)) throw error;
-      found.push(...error.diagnostics);
-    }
   }
   return found;
 }

@@ -77,6 +77,27 @@ it("does not lift the members of an output that leads back to its own resource",
 });
 
 describe("names", () => {
+  it("lets no import hide Promise, and no method's result hide a class", () => {
+    const to = (name: string) => ({ $ref: `#/resources/acme:index:${name}` });
+    const method = (outputs: object) => ({
+      inputs: { properties: { __self__: to("RunResult") } },
+      outputs,
+    });
+    const methods = { ask: "acme:index:RunResult/ask", run: "acme:index:RunResult/run" };
+    const file = emit(
+      bind({
+        resources: { "acme:index:Promise": {}, "acme:index:RunResult": { methods } },
+        functions: {
+          [methods.ask]: method({ ...string, plain: true }),
+          [methods.run]: method({ properties: { next: to("RunResult"), vow: to("Promise") } }),
+        },
+      }),
+    )["runResult.d.ts"];
+    expect(file).toContain("ask(): Promise<string>;");
+    expect(file).toContain("readonly next?: RunResult_2;\n    readonly vow?: Promise_2;");
+    expect(file).toContain('{ RunResult as RunResult_2 } from "./runResult.js"');
+  });
+
   it("gives a clash to the class, and says so", () => {
     const spec = { resources: { "acme:index:Widget": {}, "acme:index:WidgetArgs": {} } };
     expect(namesOf(spec)).toEqual(expect.arrayContaining(["WidgetArgs", "WidgetArgs_2"]));

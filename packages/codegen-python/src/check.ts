@@ -1,5 +1,5 @@
-import { replaceOnChangesPaths } from "@corbel/codegen";
-import { type Diagnostic, isDiagnosticError } from "@corbel/diagnostics";
+import { checkReplaceOnChanges } from "@corbel/codegen";
+import type { Diagnostic } from "@corbel/diagnostics";
 import type { Package } from "@corbel/schema";
 import { report } from "./catalogue.ts";
 import { isIdentifier, packageName } from "./naming/identifiers.ts";
@@ -15,16 +15,13 @@ const COMPARISON = String.raw`\s*(?:[<>]=?|===?|[!~]=)\s*v?\d[\w.*+!-]*\s*`;
 const VERSIONS = new RegExp(`^(?:${COMPARISON}(?:,${COMPARISON})*)?$`);
 const DISTRIBUTION = /^[a-z\d](?:[\w.-]*[a-z\d])?(?:\[[\w ,.-]+\])?$/i;
 
-export function findProblems({ pkg, diagnostics, modules }: Layout): Diagnostic[] {
-  const problems = [...checkPackageNames(pkg), ...checkRequirements(pkg), ...checkBindings(pkg)];
-  for (const { resource } of modules.flatMap(({ resources }) => resources)) {
-    try {
-      replaceOnChangesPaths(pkg, resource);
-    } catch (error) {
-      if (!isDiagnosticError(error)) throw error;
-      problems.push(...error.diagnostics);
-    }
-  }
+export function findProblems({ pkg, diagnostics }: Layout): Diagnostic[] {
+  const problems = [
+    ...checkPackageNames(pkg),
+    ...checkRequirements(pkg),
+    ...checkBindings(pkg),
+    ...checkReplaceOnChanges(pkg),
+  ];
   // A type that serves several classes is named once for each.
   const distinct = new Map(diagnostics.map((found) => [JSON.stringify(found), found]));
   return [...problems, ...distinct.values()];

@@ -12,6 +12,7 @@ export {
   checkReplaceOnChanges,
   hasDefault,
   innermost,
+  mustBeGiven,
   objectsLeadingTo,
   objectsWithDefaults,
   replaceOnChangesPaths,

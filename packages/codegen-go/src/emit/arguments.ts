@@ -1,4 +1,4 @@
-import { hasDefault, innermost, objectsLeadingTo, oncePerPackage } from "@corbel/codegen";
+import { innermost, mustBeGiven, objectsLeadingTo, oncePerPackage } from "@corbel/codegen";
 import { hiddenName } from "../plan/identifiers.ts";
 import type { GoFile } from "../print/go-file.ts";
 import { indent, literal } from "../print/syntax.ts";
@@ -26,10 +26,6 @@ export function copyArguments(parameter: string, type: string): string {
   return `\tvar inputs ${type}\n\tif ${parameter} != nil {\n\t\tinputs = *${parameter}\n\t}\n`;
 }
 
-export function mustBeGiven({ property }: Field): boolean {
-  return property.required && property.const === undefined && !hasDefault(property);
-}
-
 /** Statements that return `failure` and an error, when `when` holds and an argument is missing. */
 export function requireArguments(
   file: GoFile,
@@ -37,13 +33,15 @@ export function requireArguments(
   failure: string,
   when = "",
 ): string {
-  const checks = fields.filter(mustBeGiven).map((field) => {
-    file.need("errors");
-    // A plain number or struct cannot be told from its zero value.
-    const missing = hasNil(field, "input") ? `inputs.${field.name}` : "args";
-    const error = `errors.New(${literal(`missing required argument ${field.name}`)})`;
-    return `\tif ${missing} == nil {\n\t\treturn ${failure}${error}\n\t}\n`;
-  });
+  const checks = fields
+    .filter(({ property }) => mustBeGiven(property))
+    .map((field) => {
+      file.need("errors");
+      // A plain number or struct cannot be told from its zero value.
+      const missing = hasNil(field, "input") ? `inputs.${field.name}` : "args";
+      const error = `errors.New(${literal(`missing required argument ${field.name}`)})`;
+      return `\tif ${missing} == nil {\n\t\treturn ${failure}${error}\n\t}\n`;
+    });
   const code = checks.join("");
   return code && when ? `\tif ${when} {\n${indent(code)}\t}\n` : code;
 }

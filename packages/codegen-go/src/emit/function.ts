@@ -1,4 +1,4 @@
-import { resultProperties } from "@corbel/codegen";
+import { mustBeGiven, resultProperties } from "@corbel/codegen";
 import type { PackageFunction } from "@corbel/schema";
 import { conversionMethods, hasDefaultsMethod, nameFields } from "../plan/fields.ts";
 import { hiddenName, parameterName } from "../plan/identifiers.ts";
@@ -7,7 +7,7 @@ import { docOf } from "../print/docs.ts";
 import type { GoFile } from "../print/go-file.ts";
 import { outputType, plainType } from "../print/spell.ts";
 import { indent, literal } from "../print/syntax.ts";
-import { copyArguments, mustBeGiven } from "./arguments.ts";
+import { copyArguments } from "./arguments.ts";
 import { applyConstants, applyDefaults, writeDefaultsMethod } from "./defaults.ts";
 import { type Field, fieldType, type Shape, typeFields, writeStruct } from "./fields.ts";
 import { pick, resultDoc, singleResultType } from "./result.ts";
@@ -98,7 +98,7 @@ function writeArguments(
     if (fill === "") return { parameters, statements: "", inputs: "args" };
     if (shape === "input")
       return { parameters, statements: `\tinputs := args\n${fill}`, inputs: "inputs" };
-    if (!fields.some(mustBeGiven)) {
+    if (!fields.some(({ property }) => mustBeGiven(property))) {
       return { parameters, statements: copyArguments("args", type) + fill, inputs: "inputs" };
     }
     // With nil for arguments, the provider must see that they are missing, and not zero values.

@@ -36,12 +36,14 @@ export interface InterfaceOptions {
 
 const ASSET = "pulumi.asset.Asset";
 const ARCHIVE = "pulumi.asset.Archive";
+const GLOBALS = ["Promise", "Omit"] as const;
 
 /** One `.d.ts` file. It imports only the files whose types it prints, which keeps `tsc` small. */
 export class DeclarationFile {
   readonly #plan: Plan;
   readonly #file: string;
   readonly #standsFor: ReadonlySet<string>;
+  readonly #hiddenGlobals: readonly string[];
   readonly #shorthands = new Map<string, string>();
   readonly #source = new SourceFile(RESERVED_LOCALS);
   readonly #namespaces = new Map<string, string>();
@@ -49,18 +51,20 @@ export class DeclarationFile {
 
   /**
    * `declared` lists its top-level names, so that no import takes one. `standsFor` lists the files
-   * whose declarations it holds.
+   * whose declarations it holds, and can name without an import.
    */
   constructor(
     plan: Plan,
     file: string,
-    declared: Iterable<string | undefined>,
+    declared: Iterable<string>,
     standsFor: ReadonlySet<string> = new Set([file]),
   ) {
     this.#standsFor = standsFor;
     this.#plan = plan;
     this.#file = file;
-    for (const name of declared) if (name !== undefined) this.#source.scope.add(name);
+    for (const name of declared) this.#source.scope.add(name);
+    this.#hiddenGlobals = GLOBALS.filter((name) => this.#source.scope.has(name));
+    for (const name of GLOBALS) this.#source.scope.add(name);
     this.#style = { language: "nodejs", fence: "typescript", nameOf: (to) => docName(plan, to) };
   }
 
@@ -82,9 +86,9 @@ export class DeclarationFile {
     }
   }
 
-  /** A global type, which a resource or an import of that name would hide. */
-  global(name: "Promise" | "Omit"): string {
-    return this.#source.scope.has(name) ? `globalThis.${name}` : name;
+  /** A global type, which a resource of that name would hide. */
+  global(name: (typeof GLOBALS)[number]): string {
+    return this.#hiddenGlobals.includes(name) ? `globalThis.${name}` : name;
   }
 
   /** A name from the file of shorthands, which only a dense SDK has. */

@@ -66,8 +66,3 @@ export function printObjectDefaults(pkg: Package): GeneratedFile {
   }
   return script("object-defaults", [], body);
 }
-
-/** A caller need not give what the SDK fills in. */
-export function mustBeGiven(property: Property): boolean {
-  return property.required && property.const === undefined && !hasDefault(property);
-}

@@ -1,11 +1,11 @@
-import { type GeneratedFile, NameScope } from "@corbel/codegen";
+import { type GeneratedFile, mustBeGiven, NameScope } from "@corbel/codegen";
 import type { PackageFunction, Property } from "@corbel/schema";
 import { identifier, RESERVED_LOCALS } from "../naming.ts";
 import type { FunctionNames } from "../plan/members.ts";
 import { isKubernetes, type Plan } from "../plan/plan.ts";
 import type { ShapeKind } from "../plan/types.ts";
 import { type DeclarationFile, plainly } from "./declaration-file.ts";
-import { field, fieldList, mustBeGiven } from "./fields.ts";
+import { field, fieldList } from "./fields.ts";
 import { deprecationWarning } from "./method.ts";
 import { literal, script } from "./syntax.ts";
 

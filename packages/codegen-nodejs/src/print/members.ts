@@ -1,18 +1,24 @@
 import type { GeneratedFile } from "@corbel/codegen";
-import type { Folder } from "../plan/folder.ts";
+import type { Export, Folder } from "../plan/folder.ts";
 import type { Plan } from "../plan/plan.ts";
 import { DeclarationFile } from "./declaration-file.ts";
 import { declareFunction, defineFunction } from "./function.ts";
 import { exportsByFile, reexport } from "./index-files.ts";
-import { declareResource, defineResource } from "./resource.ts";
+import { defineResource } from "./resource.ts";
+import { declareResource } from "./resource-types.ts";
 import { HEADER } from "./syntax.ts";
 
 /** A resource or a function, which has a JavaScript file and a type file of its own. */
 export interface MemberPrinter {
-  /** Names that it declares inside a namespace, where they would hide an import. */
-  readonly inner: readonly (string | undefined)[];
+  /** Names that it declares inside a namespace, where they would hide others. */
+  readonly inner: readonly string[];
   declare(file: DeclarationFile): void;
   define(): GeneratedFile;
+}
+
+interface Member extends MemberPrinter {
+  readonly path: string;
+  readonly exports: readonly Export[];
 }
 
 /** By each member's file. */
@@ -20,7 +26,7 @@ export function memberPrinters(plan: Plan): Map<string, MemberPrinter> {
   const printers = new Map<string, MemberPrinter>();
   for (const [resource, names] of plan.resources) {
     printers.set(names.self.file, {
-      inner: names.methods.flatMap(({ args, result }) => [args, result]),
+      inner: names.methods.flatMap(({ args, result }) => [args ?? [], result ?? []].flat()),
       declare: (file) => declareResource(file, plan, resource, names),
       define: () => defineResource(plan, resource, names),
     });
@@ -44,36 +50,27 @@ export function* printMembers(
   folder: Folder,
   printers: ReadonlyMap<string, MemberPrinter>,
 ): Iterable<GeneratedFile> {
-  const members = [...exportsByFile(folder)].flatMap(([path, exports]) => {
+  const members = [...exportsByFile(folder)].flatMap(([path, exports]): Member[] => {
     const printer = printers.get(path);
-    if (!printer) return [];
-    return {
-      path,
-      exports,
-      printer,
-      names: [...exports.map(({ name }) => name), ...printer.inner],
-    };
+    return printer ? [{ ...printer, path, exports }] : [];
   });
-  const open = (path: string, held: typeof members): DeclarationFile =>
-    new DeclarationFile(
-      plan,
-      path,
-      held.flatMap(({ names }) => names),
-      new Set(held.map((member) => member.path)),
-    );
-
-  const shared = plan.isDense && members.length > 0 && open(folder.membersFile, members);
   for (const member of members) {
-    const { path, exports, printer } = member;
-    const file = shared || open(path, [member]);
-    printer.declare(file);
-    if (!shared) yield file.finish();
-    else
-      yield {
-        path: `${path}.d.ts`,
-        contents: HEADER + reexport(path, folder.membersFile, exports),
-      };
-    yield printer.define();
+    const { path, exports } = member;
+    yield plan.isDense
+      ? { path: `${path}.d.ts`, contents: HEADER + reexport(path, folder.membersFile, exports) }
+      : declareMembers(plan, path, [member]);
+    yield member.define();
   }
-  if (shared) yield shared.finish();
+  if (plan.isDense && members.length > 0) yield declareMembers(plan, folder.membersFile, members);
+}
+
+function declareMembers(plan: Plan, path: string, members: readonly Member[]): GeneratedFile {
+  const inner = new Set(members.flatMap((member) => member.inner));
+  const declared = members.flatMap(({ exports }) => exports.map(({ name }) => name));
+  // A class that a namespace hides is imported under another name, even from this very file.
+  const inReach = members.filter(({ exports }) => !exports.some(({ name }) => inner.has(name)));
+  const standsFor = new Set(inReach.map((member) => member.path));
+  const file = new DeclarationFile(plan, path, [...declared, ...inner], standsFor);
+  for (const member of members) member.declare(file);
+  return file.finish();
 }

@@ -1,8 +1,8 @@
-import { hasResult, methodArguments, resultProperties } from "@corbel/codegen";
+import { hasResult, methodArguments, mustBeGiven, resultProperties } from "@corbel/codegen";
 import type { Package, PackageFunction, Property } from "@corbel/schema";
 import type { MethodNames } from "../plan/members.ts";
 import { type DeclarationFile, plainly } from "./declaration-file.ts";
-import { field, fieldList, mustBeGiven } from "./fields.ts";
+import { field, fieldList } from "./fields.ts";
 import { literal } from "./syntax.ts";
 
 export function deprecationWarning(

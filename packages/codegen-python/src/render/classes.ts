@@ -1,10 +1,11 @@
+import { mustBeGiven } from "@corbel/codegen";
 import type { ObjectLayout, ResultLayout } from "../naming/module-layout.ts";
 import type { Field } from "../naming/namer.ts";
 import { OUTPUT, propertyAnnotation, type Spelling } from "./annotations.ts";
 import { describe, describeParameters } from "./docs.ts";
 import type { PythonFile } from "./python-file.ts";
 import { bracketed, docstring, literal, quote } from "./text.ts";
-import { mustBeGiven, withPresets } from "./values.ts";
+import { withPresets } from "./values.ts";
 
 /** Properties that would hide a method of `dict`, as they do in published SDKs. */
 const DICT_METHODS = new Set(

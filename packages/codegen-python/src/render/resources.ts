@@ -1,6 +1,7 @@
 import {
   type GeneratedFile,
   isSentAsString,
+  mustBeGiven,
   replaceOnChangesPaths,
   secretOutputs,
 } from "@corbel/codegen";
@@ -13,7 +14,7 @@ import { describe, describeParameters } from "./docs.ts";
 import { deprecation, method } from "./functions.ts";
 import { PythonFile } from "./python-file.ts";
 import { bracketed, docstring, quote, quoteList } from "./text.ts";
-import { mustBeGiven, runtimeCanTranslate, toWire, withPresets, withSecrecy } from "./values.ts";
+import { runtimeCanTranslate, toWire, withPresets, withSecrecy } from "./values.ts";
 
 const KEYWORDS: Spelling = { shape: "input", wraps: true, dicts: true };
 

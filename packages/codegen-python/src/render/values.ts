@@ -32,11 +32,6 @@ export function withPresets(file: PythonFile, property: Property, given: string)
   return `${file.utilities}.first(${candidates.join(", ")})`;
 }
 
-/** A required property that the SDK can fill in need not be given. */
-export function mustBeGiven(property: Property): boolean {
-  return property.required && property.const === undefined && !hasDefault(property);
-}
-
 export function withSecrecy(file: PythonFile, property: Property, value: string): string {
   return property.secret ? `${file.utilities}.secret(${value})` : value;
 }

@@ -9,6 +9,11 @@ export function hasDefault(property: Property): boolean {
   return property.default !== undefined || property.environment.length > 0;
 }
 
+/** A caller need not give a required property that the SDK fills in. */
+export function mustBeGiven(property: Property): boolean {
+  return property.required && property.const === undefined && !hasDefault(property);
+}
+
 /**
  * The objects, external ones too, with a default of their own or in an object that they hold
  * directly. Arrays, maps and unions are not entered.
