@@ -4,7 +4,7 @@ import type { Package, SourceDocument } from "@corbel/schema";
 import { LANGUAGES, type Language } from "./languages.ts";
 import { loadOverlays } from "./overlays.ts";
 
-const EMITTERS: Partial<Record<Language, () => Promise<Emitter>>> = {
+const EMITTERS: Record<Language, () => Promise<Emitter>> = {
   nodejs: async () => (await import("@corbel/codegen-nodejs")).nodejsEmitter,
   python: async () => (await import("@corbel/codegen-python")).pythonEmitter,
   go: async () => (await import("@corbel/codegen-go")).goEmitter,
@@ -12,7 +12,13 @@ const EMITTERS: Partial<Record<Language, () => Promise<Emitter>>> = {
 
 /** Loads only the emitters that are asked for. */
 export function loadEmitters(languages: readonly Language[] = LANGUAGES): Promise<Emitter[]> {
-  return Promise.all(languages.flatMap((language) => EMITTERS[language]?.() ?? []));
+  return Promise.all(languages.map((language) => EMITTERS[language]()));
+}
+
+/** What the emitters find, with a finding that several share given once. */
+export function checkSdks(emitters: readonly Emitter[], pkg: Package): Diagnostic[] {
+  const found = emitters.flatMap((emitter) => emitter.check(pkg));
+  return [...new Map(found.map((one) => [JSON.stringify(one), one])).values()];
 }
 
 export interface SdkOptions {
@@ -35,7 +41,7 @@ export interface Sdks {
 export async function generateSdks(pkg: Package, options: SdkOptions): Promise<Sdks> {
   const { language, overlays, prefix = "", source } = options;
   const emitters = await loadEmitters(language);
-  const found = emitters.flatMap((emitter) => emitter.check(pkg));
+  const found = checkSdks(emitters, pkg);
   const diagnostics = source?.withLocations(found) ?? found;
   if (hasErrors(diagnostics)) throw new DiagnosticError(diagnostics);
 

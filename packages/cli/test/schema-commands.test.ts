@@ -73,6 +73,31 @@ test("a file that cannot be read gives status 2", async () => {
   }
 });
 
+test.each(["1.2", ""])(
+  "--version %j is wrong usage, and no fault of the schema",
+  async (version) => {
+    const args = ["gen", save("good.json", { name: "p" }), "--out", join(root, "sdk")];
+    expect(await corbel(...args, "--version", version)).toEqual({
+      status: 2,
+      output: `error: --version takes a version such as 1.2.3, not "${version}".`,
+    });
+  },
+);
+
+test("a finding that all the SDKs share is reported once", async () => {
+  const next = (at: number) => ({ $ref: `#/types/p:index:T${at + 1}` });
+  const types = Array.from({ length: 20 }, (_, at) => {
+    const last = { a: { type: "string", replaceOnChanges: true } };
+    const properties = at === 19 ? last : { a: next(at), b: next(at) };
+    return [`p:index:T${at}`, { type: "object", properties }];
+  });
+  const resources = { "p:index:R": { properties: { a: next(0) } } };
+  const file = save("wide.json", { name: "p", resources, types: Object.fromEntries(types) });
+  expect(JSON.parse((await corbel("check", file, "--format", "json")).output)).toMatchObject([
+    { code: "codegen/too-many-replace-paths" },
+  ]);
+});
+
 test("--schemas matches by name, then by version", async () => {
   const q = (version?: string) => ({
     name: "q",

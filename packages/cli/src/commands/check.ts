@@ -8,7 +8,7 @@ import {
 import { bindPackage, readDocument } from "@corbel/schema";
 import { packageLoader } from "../find-packages.ts";
 import { readSchemaFile } from "../load-schema.ts";
-import { loadEmitters } from "../sdks.ts";
+import { checkSdks, loadEmitters } from "../sdks.ts";
 import { tuneForSchema } from "../short-run.ts";
 import { usesColor } from "../terminal.ts";
 
@@ -37,7 +37,7 @@ async function diagnose(file: string, options: CheckOptions): Promise<readonly D
       loadPackage,
       allowDangling,
     });
-    const naming = bound ? (await loadEmitters()).flatMap((emitter) => emitter.check(bound)) : [];
+    const naming = bound ? checkSdks(await loadEmitters(), bound) : [];
     return source.withLocations([...diagnostics, ...naming]);
   } catch (error) {
     // A syntax error is a finding too, and must come in the format that was asked for.

@@ -1,5 +1,7 @@
 import { join } from "node:path";
 import { writeTree } from "@corbel/codegen";
+import { bindPackage } from "@corbel/schema";
+import { UsageError } from "../failure.ts";
 import type { Language } from "../languages.ts";
 import { type LoadOptions, loadSchema } from "../load-schema.ts";
 import { generateSdks } from "../sdks.ts";
@@ -14,6 +16,7 @@ interface GenOptions extends LoadOptions {
 
 export async function gen(schema: string, options: GenOptions): Promise<void> {
   const { out, language, overlays, schemas, version } = options;
+  if (version !== undefined) checkVersion(version);
   tuneForSchema(schema);
   const { package: pkg, source, warnings } = loadSchema(schema, { schemas, version });
   printDiagnostics(warnings);
@@ -27,4 +30,10 @@ export async function gen(schema: string, options: GenOptions): Promise<void> {
   printDiagnostics(tree.warnings);
   const folders = language.map((name) => join(out, name)).join(", ");
   console.log(`Wrote ${tree.fileCount} files to ${folders}`);
+}
+
+/** The binder would blame the schema's file for it. */
+function checkVersion(version: string): void {
+  if (bindPackage({ name: "any" }, { version }).package?.version) return;
+  throw new UsageError(`--version takes a version such as 1.2.3, not ${JSON.stringify(version)}.`);
 }

@@ -71,8 +71,8 @@ export function parseFile(content: string | Uint8Array, file: string): ParsedFil
 }
 
 function decode(content: string | Uint8Array, file: string): string {
-  const refuse = (diagnostic: Diagnostic): DiagnosticError =>
-    new DiagnosticError({ ...diagnostic, location: { file, line: 1, column: 1 } });
+  const refuse = (diagnostic: Diagnostic, line = 1, column = 1): DiagnosticError =>
+    new DiagnosticError({ ...diagnostic, location: { file, line, column } });
   if (content.length > LIMITS.fileBytes) {
     const limit = `${LIMITS.fileBytes / 2 ** 20} MiB`;
     throw refuse(fileCatalogue("limit", [], { what: "This file is too large", limit }));
@@ -81,6 +81,16 @@ function decode(content: string | Uint8Array, file: string): string {
   try {
     return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(content);
   } catch {
-    throw refuse(fileCatalogue("not-utf8", []));
+    const before = soundStart(content);
+    const { line, column } = new SourceText(before, file).locate(before.length);
+    throw refuse(fileCatalogue("not-utf8", []), line, column);
   }
+}
+
+/** The text before the first bytes that are not UTF-8, which are the first that decoding changes. */
+function soundStart(content: Uint8Array): string {
+  const mended = Buffer.from(new TextDecoder("utf-8", { ignoreBOM: true }).decode(content));
+  let end = 0;
+  while (end < content.length && content[end] === mended[end]) end++;
+  return new TextDecoder().decode(content.subarray(0, end), { stream: true });
 }
