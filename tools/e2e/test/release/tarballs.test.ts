@@ -62,5 +62,6 @@ test.each(packages)("publint finds nothing in $name", async ({ name }) => {
 });
 
 test("the CLI works when installed from tarballs", async () => {
-  await expectWorkingCli(await install("cli"));
+  const project = await install("cli");
+  await expectWorkingCli(join(project, "node_modules/.bin/corbel"), project);
 });
