@@ -1,4 +1,5 @@
 import type { Fields, Registry } from "@corbel/input-types";
+import { getOwn } from "@corbel/values";
 import type { ComponentHandlers, MethodHandlers } from "./api/component.ts";
 import type { ClientHandlers, Documentation } from "./api/context.ts";
 import type { FunctionHandlers } from "./api/function.ts";
@@ -71,4 +72,19 @@ export function autoNameOf({
   autoName,
 }: ResourceHandlers): { readonly input: string; readonly maxLength?: number } | undefined {
   return typeof autoName === "string" ? { input: autoName } : autoName;
+}
+
+/** An input and an output of one name hold the same value, so both are secret if either is. */
+export function sharingSecrets(resource: ResourceModel): ResourceModel {
+  const { inputs, state } = resource;
+  const secretAs = (others: Fields, fields: Fields): Fields =>
+    Object.fromEntries(
+      Object.entries(fields).map(([name, field]) => [
+        name,
+        getOwn(others, name)?.traits.secret
+          ? { shape: field.shape, traits: { ...field.traits, secret: true } }
+          : field,
+      ]),
+    );
+  return { ...resource, inputs: secretAs(state, inputs), state: secretAs(inputs, state) };
 }

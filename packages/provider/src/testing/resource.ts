@@ -38,7 +38,7 @@ export interface TestResource<Inputs, State> {
 
 export class DrivenResource<State> implements TestResource<object, State> {
   stored: StoredResource | undefined;
-  /** The engine updates a resource that failed halfway, even if nothing has changed. */
+  /** The engine updates a resource that failed halfway, even if nothing has changed, until a refresh. */
   #failed = false;
   #creations = 0;
   readonly #request: ResourceRequest;
@@ -61,6 +61,7 @@ export class DrivenResource<State> implements TestResource<object, State> {
 
   async refresh(): Promise<Snapshot<State> | undefined> {
     this.stored &&= await this.#read(this.stored);
+    this.#failed = false;
     return this.stored && snapshotOf(this.stored);
   }
 

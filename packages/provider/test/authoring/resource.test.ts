@@ -46,6 +46,25 @@ test("a preview runs no handler, and knows only inputs and stable outputs", asyn
   expect((await thing.up({})).outputs).toEqual({ arn: "arn-1", etag: "e2" });
 });
 
+test("an output that has an input's name stays until that input changes", async () => {
+  const text = t.string().optional();
+  const { thing } = await serveThing({
+    inputs: { engine: text, note: text, size: t.integer() },
+    outputs: { engine: t.string(), note: text },
+    create: () => ({ id: "id-1", outputs: { engine: "14.2" } }),
+    update,
+  });
+  await thing.up({ engine: "14", note: "a", size: 1 });
+  const grown = { engine: "14", note: "a", size: 2 };
+  expect((await thing.preview(grown)).outputs).toEqual({ ...grown, engine: "14.2" });
+  expect((await thing.up(grown)).outputs).toEqual({ ...grown, engine: "14.2" });
+  expect((await thing.up({ engine: "15.1", size: 2 })).outputs).toEqual({
+    engine: "15.1",
+    size: 2,
+  });
+  expect((await thing.up({ size: 2 })).outputs).toEqual({ engine: "15.1", size: 2 });
+});
+
 describe("a diff", () => {
   const Disk = t.object("Disk", {
     zone: t.string().replaceOnChanges().optional(),
@@ -131,6 +150,19 @@ describe("auto-naming", () => {
     expect((await thing.up({ name: "mine" })).outputs.name).toBe("mine");
   });
 
+  test("stays when a migration renames its input", async () => {
+    const before = (await serveThing(named)).thing;
+    const { name } = (await before.up({})).outputs;
+    const { thing, called } = await serveThing({
+      inputs: { title: t.string().replaceOnChanges() },
+      autoName: "title",
+      migrations: [({ name, ...rest }) => ({ ...rest, title: name }), (state) => state],
+    });
+    thing.stored = before.stored;
+    expect((await thing.up({})).outputs).toEqual({ title: name });
+    expect(called()).toEqual([]);
+  });
+
   test("follows the engine's settings", async () => {
     const session = sessionOf((await serveThing(named)).definition);
     await session.configure({});
@@ -166,6 +198,51 @@ describe("secrets", () => {
     expect(thing.stored.inputs.tags.a).toEqual(secret("drifted"));
     await expect(thing.up(given)).rejects.toThrow("refused [secret]");
     expect(provider.logs).toEqual([{ level: "info", message: "with [secret]" }]);
+  });
+
+  test.each([
+    [t.string().optional(), t.string().secret()],
+    [t.string().optional().secret(), t.string()],
+  ])("an input and an output of one name are secret if either is (%#)", async (input, output) => {
+    const { thing } = await serveThing({
+      inputs: { key: input },
+      outputs: { key: output },
+      create: ({ inputs }) => ({ id: "id-1", outputs: { key: inputs.key ?? "generated" } }),
+      read: () => ({ inputs: { key: "found" } }),
+    });
+    expect((await thing.up({})).secrets).toEqual(["key"]);
+    await thing.up({ key: "given" });
+    expect(thing.stored.inputs).toEqual({ key: secret("given") });
+    await thing.import("id-2");
+    expect(thing.stored.inputs).toEqual({ key: secret("found") });
+  });
+
+  test("a secret output that read also gives among the inputs is not stored there", async () => {
+    const live = { size: 1, token: "t0k3n" };
+    const { thing } = await serveThing({
+      outputs: { token: t.string().secret() },
+      read: () => ({ inputs: live, outputs: { token: live.token } }),
+    });
+    await expect(thing.import("id-1")).rejects.toThrow("inputs.token: There is no such field.");
+  });
+
+  test("a secret output is kept out of logs from its checkpoint on", async () => {
+    const noting =
+      (token) =>
+      ({ checkpoint, log }) => {
+        const made = { id: "id-1", outputs: { token } };
+        checkpoint(made);
+        log.info(token);
+        return made;
+      };
+    const { thing, provider } = await serveThing({
+      outputs: { token: t.string().secret() },
+      create: noting("first"),
+      update: noting("second"),
+    });
+    await thing.up({ size: 1 });
+    await thing.up({ size: 2 });
+    expect(provider.logs.map(({ message }) => message)).toEqual(["[secret]", "[secret]"]);
   });
 
   test("a value that becomes secret is stored again, without touching the resource", async () => {

@@ -1,20 +1,21 @@
 import { createHash, randomBytes } from "node:crypto";
-import { getOwn, type Properties, unmark } from "@corbel/values";
+import { getOwn, type Properties, unmark, type Value } from "@corbel/values";
 import type { CheckRequest } from "../../host/contract.ts";
 import { autoNameOf, type ResourceModel } from "../model.ts";
+import { migrate } from "./stored-state.ts";
 
 const SUFFIX_LENGTH = 7;
 
 /** The inputs with the resource's name, if it is auto-named and the user gave none. */
-export function withAutoName(
+export async function withAutoName(
   resource: ResourceModel,
   { inputs, oldInputs, name, randomSeed, autonaming }: CheckRequest,
-): Properties {
+): Promise<Properties> {
   const autoName = autoNameOf(resource.handlers);
   if (!autoName || unmark(getOwn(inputs, autoName.input) ?? null).value !== null) return inputs;
   const { input, maxLength = Infinity } = autoName;
 
-  const earlier = getOwn(oldInputs, input);
+  const earlier = await earlierName(resource, oldInputs, input);
   if (earlier) return { ...inputs, [input]: earlier };
   if (autonaming?.mode === "disable") return inputs;
   if (
@@ -28,4 +29,23 @@ export function withAutoName(
   const suffix = createHash("sha256").update(seed).digest("hex").slice(0, SUFFIX_LENGTH);
   const stem = name.slice(0, Math.max(0, maxLength - SUFFIX_LENGTH - 1)).replace(/\p{Cs}$/u, "");
   return { ...inputs, [input]: stem ? `${stem}-${suffix}` : suffix.slice(0, maxLength) };
+}
+
+/**
+ * A migration may have renamed the input, and a new name would replace the resource. Check is given
+ * no state, so no version: this runs the fewest of the last migrations that give a name.
+ */
+async function earlierName(
+  { handlers: { migrations = [] } }: ResourceModel,
+  oldInputs: Properties,
+  input: string,
+): Promise<Value | undefined> {
+  let name = getOwn(oldInputs, input);
+  if (Object.keys(oldInputs).length === 0) return name;
+  for (let count = 1; !name && count <= migrations.length; count++) {
+    // A migration may well throw on another version than its own.
+    const migrated = await migrate(oldInputs, migrations.slice(-count)).catch(() => ({}));
+    name = getOwn(migrated, input);
+  }
+  return name;
 }

@@ -1,6 +1,6 @@
 import { isDiagnosticError } from "@corbel/diagnostics";
 import { type Fields, type Registry, type Validated, validate } from "@corbel/input-types";
-import { getOwn, type Properties, unknown } from "@corbel/values";
+import { equals, getOwn, type Properties, unknown } from "@corbel/values";
 import { messageOf, PartialStateError } from "../../host/errors.ts";
 import type { Found } from "../api/resource.ts";
 import type { ResourceModel } from "../model.ts";
@@ -27,8 +27,11 @@ export class NewStates {
     const repeated = declaredIn(resource.state, Object.fromEntries(read));
     const outputs = { ...old?.state, ...repeated, ...found.outputs };
     const { value, diagnostics } = this.#settle(old ? {} : inputs, outputs);
+    const ofInputs = checked.diagnostics
+      .filter(({ path }) => Object.hasOwn(found.inputs ?? {}, `${path[0]}`))
+      .map((diagnostic) => ({ ...diagnostic, path: ["inputs", ...diagnostic.path] }));
     // What cannot be read back, such as a password, is missing after an import.
-    const invalid = diagnostics.filter(({ code }) => code !== "input/missing");
+    const invalid = [...ofInputs, ...diagnostics].filter(({ code }) => code !== "input/missing");
     if (invalid.length > 0) throw new Error(invalidResult(resource.token, invalid));
     return {
       inputs,
@@ -37,8 +40,18 @@ export class NewStates {
   }
 
   /** The same state, with whatever its types or its inputs now say is secret. */
-  restated(state: Properties, inputs: Properties): Properties {
+  restated(state: object | undefined, inputs: Properties): Properties {
     return withSecretsOf(inputs, this.#settle({}, state).value);
+  }
+
+  /** The outputs that an update leaves alone, unless it returns others. */
+  keptBy(old: Stored, inputs: Properties): Properties {
+    const { outputs } = this.resource;
+    return filterKeys(declaredIn(outputs, old.state), (key) => {
+      const input = getOwn(inputs, key);
+      if (input === undefined && !outputs[key]?.traits.optional) return true;
+      return equals(input, getOwn(old.inputs, key), { ignoreMarks: true });
+    });
   }
 
   /** Outputs are unknown, apart from those that repeat an input or are known to stay. */

@@ -4,7 +4,7 @@ import type { PackageSpec } from "@corbel/schema";
 import { containsUnknown, type Properties } from "@corbel/values";
 import type { Context, Provider, ResourceRequest } from "../../host/contract.ts";
 import type { ConfiguredContext } from "../api/context.ts";
-import type { MemberModel, ProviderModel } from "../model.ts";
+import { type MemberModel, type ProviderModel, sharingSecrets } from "../model.ts";
 import type { Scope } from "./component.ts";
 import { checkConfig, diffConfig, resolveConfig } from "./config.ts";
 import { checkResult, failuresOf, withoutInternal, withSecretsOf } from "./properties.ts";
@@ -18,12 +18,15 @@ interface Configured extends Pick<ConfiguredContext, "config" | "client"> {
 /** Answers the host's calls from a model. Each provider instance has its own config and client. */
 export function createProvider(model: ProviderModel, schema: () => PackageSpec): Provider {
   const { registry, handlers } = model;
+  const served = model.members.map((member) =>
+    member.kind === "resource" ? sharingSecrets(member) : member,
+  );
   // Stored resources keep their old token until a program names them again.
   const members = new Map<string, MemberModel>([
-    ...model.members.flatMap((member) =>
+    ...served.flatMap((member) =>
       "aliases" in member ? member.aliases.map((alias) => [alias, member] as const) : [],
     ),
-    ...model.members.map((member) => [member.token, member] as const),
+    ...served.map((member) => [member.token, member] as const),
   ]);
   let configured: Configured | undefined;
 

@@ -33,7 +33,7 @@ export class ResourceCall {
 
   async check(request: host.CheckRequest): Promise<host.CheckResult> {
     const { resource, registry } = this;
-    const given = withoutInternal(resource.inputs, withAutoName(resource, request));
+    const given = withoutInternal(resource.inputs, await withAutoName(resource, request));
     const { value: inputs, diagnostics } = validate(resource.inputs, given, { registry });
     this.conceal(inputs);
     if (diagnostics.length > 0 || containsUnknown(inputs)) {
@@ -60,7 +60,10 @@ export class ResourceCall {
         deleteBeforeReplace: true,
       };
     }
-    if (changes.length === 0) return { changes: stale ? [{ path: [], kind: "update" }] : [] };
+    if (changes.length === 0) {
+      // A refresh makes the engine forget that the resource is half made.
+      return { changes: stale || old.incomplete ? [{ path: [], kind: "update" }] : [] };
+    }
     return {
       changes: changes.map((change) => ({ ...change, againstInputs: true })),
       deleteBeforeReplace,
@@ -76,8 +79,9 @@ export class ResourceCall {
         (await this.resource.handlers.create({
           ...this.#about(request),
           inputs: this.#plain(inputs),
-          checkpoint(created) {
+          checkpoint: (created) => {
             made = created;
+            this.conceal(this.#states.restated(created.outputs, inputs));
           },
         })) ?? made;
       if (typeof made?.id !== "string" || made.id === "") {
@@ -121,26 +125,24 @@ export class ResourceCall {
     if (!resource.handlers.update || (changes.length === 0 && plan.stale && !old.incomplete)) {
       return { state: withHeader(resource, this.#states.restated(old.state, inputs)) };
     }
-    const computed = filterKeys(
-      declaredIn(resource.outputs, old.state),
-      (key) => !Object.hasOwn(old.inputs, key) && !Object.hasOwn(inputs, key),
-    );
+    const kept = this.#states.keptBy(old, inputs);
     if (request.preview) {
       const stable = filterKeys(
-        computed,
-        (key) => resource.handlers.stable?.includes(key) === true,
+        kept,
+        (key) => Object.hasOwn(inputs, key) || resource.handlers.stable?.includes(key) === true,
       );
       return { state: this.#states.preview(inputs, stable) };
     }
     let reached: Updated<Fields>["outputs"];
     const checkpoint = ({ outputs }: Updated<Fields>): void => {
       reached = { ...reached, ...outputs };
+      this.conceal(this.#states.restated(outputs, inputs));
     };
     try {
       checkpoint(
         (await resource.handlers.update({ ...this.#changing(request, plan), checkpoint })) ?? {},
       );
-      return { state: this.#states.complete(inputs, { ...computed, ...reached }) };
+      return { state: this.#states.complete(inputs, { ...kept, ...reached }) };
     } catch (error) {
       if (!reached) throw error;
       throw this.#states.partial(error, request.id, old.inputs, { ...old.state, ...reached });

@@ -94,7 +94,10 @@ function refuseNewer(what: string, found: Value, known: number): asserts found i
   throw new DiagnosticError(catalogue("newer-state", [], { what, found, known }));
 }
 
-async function migrate(before: Properties, migrations: readonly Migration[]): Promise<Properties> {
+export async function migrate(
+  before: Properties,
+  migrations: readonly Migration[],
+): Promise<Properties> {
   const { value, marks } = removeMarks(before);
   let state: Record<string, unknown> = copyOf(value) as Properties;
   for (const migration of migrations) {
