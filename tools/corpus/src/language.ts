@@ -27,7 +27,9 @@ export interface Language {
   readonly emitter: Emitter;
   /** Compiles and loads all the SDKs, in as few processes as it can. It may write under `work`. */
   compile(sdks: readonly Sdk[], work: string): Promise<Failures>;
-  /** Why this package's SDK cannot be compiled here, if so. It is still generated. */
+  /** Checks that need no compiler, and so no other package. */
+  lint?(sdks: readonly Sdk[], work: string): Failures;
+  /** Why this package's SDK cannot be compiled here, if so. It is still generated and linted. */
   exception?(subject: Subject): string | undefined;
 }
 
@@ -54,10 +56,11 @@ export async function generateAndCompile(
         failures.set(sdk.id, describe(error));
       }
     }
-    const ready = sdks.filter((sdk) => !failures.has(sdk.id) && !language.exception?.(sdk));
-    return ready.length === 0
-      ? failures
-      : new Map([...failures, ...(await language.compile(ready, work))]);
+    const generated = sdks.filter((sdk) => !failures.has(sdk.id));
+    const untidy = (generated.length > 0 && language.lint?.(generated, work)) || [];
+    const ready = generated.filter((sdk) => !language.exception?.(sdk));
+    const broken = ready.length > 0 ? await language.compile(ready, work) : [];
+    return new Map([...failures, ...untidy, ...broken]);
   } finally {
     if (!process.env.CORBEL_KEEP_SCRATCH) rmSync(work, { recursive: true, force: true });
   }

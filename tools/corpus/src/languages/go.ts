@@ -14,21 +14,15 @@ export const language: Language = {
     return undefined;
   },
 
-  async compile(sdks, work) {
+  lint(sdks, work) {
     const failures: Failures = new Map();
-    const blame = ({ ok, output }: Outcome, place: RegExp): void => {
-      const before = failures.size;
-      const lines = output.split("\n");
-      for (const id of new Set(lines.flatMap((line) => place.exec(line)?.[1] ?? []))) {
-        const own = lines.filter((line) => line.includes(`${id}/`) || line.startsWith("panic:"));
-        if (!failures.has(id)) failures.set(id, own.join("\n"));
-      }
-      if (!ok && failures.size === before) throw new Error(`Go failed on no one SDK:\n${output}`);
-    };
-    const ids = sdks.map(({ id }) => id);
-    blame(attempt("gofmt", ["-l", ...ids], work), /^([^/]+)\//);
-    for (const [id, files] of failures) failures.set(id, `gofmt would change:\n${files}`);
+    blame(attempt("gofmt", ["-l", ...sdks.map(({ id }) => id)], work), /^([^/]+)\//, failures);
+    return new Map([...failures].map(([id, files]) => [id, `gofmt would change:\n${files}`]));
+  },
 
+  async compile(sdks) {
+    const failures: Failures = new Map();
+    const ids = sdks.map(({ id }) => id);
     const module = new GoModule(createHash("sha256").update(ids.join()).digest("hex").slice(0, 12));
     try {
       const packages = new Map(
@@ -37,9 +31,9 @@ export const language: Language = {
       const isSound = (sdk: Sdk): boolean =>
         [sdk, ...sdk.dependencies].every(({ id }) => !failures.has(id));
       const inSdk = /\bsdks\/([^/\s]+)\/\S*\.go\b/;
-      const vetted = [...packages].filter(([sdk]) => isSound(sdk)).flatMap(([, paths]) => paths);
+      const vetted = [...packages.values()].flat();
       // A pattern finds the internal packages, and skips folders that begin with an underscore.
-      if (vetted.length > 0) blame(module.go("vet", ["./sdks/...", ...vetted]), inSdk);
+      blame(module.go("vet", ["./sdks/...", ...vetted]), inSdk, failures);
 
       // One panic hides the others, so go on without its SDK until none is left.
       for (let outcome: Outcome | undefined; !outcome?.ok; ) {
@@ -47,7 +41,7 @@ export const language: Language = {
         const lines = imports.map((path) => `import _ "${path}"\n`).join("");
         module.write("main.go", `package main\n\n${lines}\nfunc main() {}\n`);
         outcome = module.go("run", ["."]);
-        blame(outcome, inSdk);
+        blame(outcome, inSdk, failures);
       }
       for (const sdk of sdks) {
         if (!isSound(sdk) && !failures.has(sdk.id)) failures.set(sdk.id, "A dependency failed.");
@@ -58,6 +52,17 @@ export const language: Language = {
     }
   },
 };
+
+/** Adds each SDK that the output names. The first group of `place` finds its id in a line. */
+function blame({ ok, output }: Outcome, place: RegExp, failures: Failures): void {
+  const before = failures.size;
+  const lines = output.split("\n");
+  for (const id of new Set(lines.flatMap((line) => place.exec(line)?.[1] ?? []))) {
+    const own = lines.filter((line) => line.includes(`${id}/`) || line.startsWith("panic:"));
+    if (!failures.has(id)) failures.set(id, own.join("\n"));
+  }
+  if (!ok && failures.size === before) throw new Error(`Go failed on no one SDK:\n${output}`);
+}
 
 /** Many schemas share a name, and one program may register a name only once for each version. */
 function asVersion(index: number): (code: string) => string {

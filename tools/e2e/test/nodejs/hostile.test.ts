@@ -5,13 +5,7 @@ import { propertyRuns, schemaDocument } from "@corbel/testkit";
 import { generateAndCompile, loadLanguage } from "@corbel-tools/corpus";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-
-/** With this many types an SDK is written in its dense form. They are left out, so they cost little. */
-function padded(schema: any) {
-  const unused = { type: "object", isOverlay: true, properties: { a: { type: "string" } } };
-  const filler = Array.from({ length: 3000 }, (_, at) => [`${schema.name}:pad/p:P${at}`, unused]);
-  return { ...schema, types: { ...schema.types, ...Object.fromEntries(filler) } };
-}
+import { padded } from "./support.ts";
 
 // The schemas are sampled and compiled as one batch, since starting a compiler costs the most.
 it("compiles and loads the TypeScript SDK of every hostile schema that check accepts", async () => {

@@ -48,3 +48,10 @@ export function missingNames(ours: Set<string>, theirs: Set<string>): string[] {
     (name) => !ours.has(name) && !isLoosened(name) && !name.endsWith(".__pulumiType"),
   );
 }
+
+/** With this many types an SDK is written in its dense form. They are left out, so they cost little. */
+export function padded(schema: any) {
+  const unused = { type: "object", isOverlay: true, properties: { a: { type: "string" } } };
+  const filler = Array.from({ length: 3000 }, (_, at) => [`${schema.name}:pad/p:P${at}`, unused]);
+  return { ...schema, types: { ...schema.types, ...Object.fromEntries(filler) } };
+}

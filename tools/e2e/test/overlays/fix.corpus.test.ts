@@ -40,6 +40,6 @@ it("changes no byte of the AWS excerpt's SDKs, where an ARN stays a string", asy
   const text = (extension: string) =>
     files.flatMap(([path, contents]) => (path.endsWith(extension) ? contents : [])).join("\n");
   expect(text(".d.ts")).toContain("policyArn: pulumi.Input<ARN>;");
-  expect(text(".py")).toMatch(/policy_arn: pulumi\.Input\[(?:_?builtins\.)?str\]/);
+  expect(text(".py")).toContain("def policy_arn(self) -> pulumi.Input[str]:");
   expect(text(".go")).toMatch(/PolicyArn +\*string /);
 });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pythonEmitter } from "@corbel/codegen-python";
 import { goProgram, toolchain } from "@corbel-tools/toolchain";
 import { describe, expect, it } from "vitest";
-import { corbel, run, scratchFolder } from "../../src/index.ts";
+import { run, scratchFolder } from "../../src/index.ts";
 import { bind, here, mypy, python, writeSdk } from "./support.ts";
 
 const inCorpus = (file: string): string => join(toolchain.corpus, file);
@@ -24,20 +24,6 @@ it("gives every name of python-names.tsv", () => {
   const pkg = bind({ name: "names", types: Object.fromEntries(types) });
   const names = new Set([...pythonEmitter.publicNames(pkg)].map(({ name }) => name));
   expect(pairs.filter(([, name], index) => !names.has(`T${index}Args.${name}`))).toEqual([]);
-});
-
-it("types policyArn as pulumi.Input[str], before and after corbel fix", async () => {
-  const original = inCorpus("edge/aws-bridge-regress-611.json");
-  const fixed = join(scratchFolder(), "fixed.json");
-  await corbel(["fix", original, "--out", fixed]);
-  const [before, after] = [original, fixed].map((file) => [
-    ...pythonEmitter.emit(
-      bind(JSON.parse(readFileSync(file, "utf8")), { allowDangling: file === original }),
-    ),
-  ]);
-  expect(after).toEqual(before);
-  const attachment = before!.find(({ path }) => path.endsWith("iam/role_policy_attachment.py"));
-  expect(attachment!.contents).toContain("def policy_arn(self) -> pulumi.Input[str]:");
 });
 
 it("passes mypy on random, tls, command and docker-build", async () => {

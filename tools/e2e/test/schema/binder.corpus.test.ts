@@ -3,7 +3,6 @@ import { basename, join } from "node:path";
 import { bindPackage, declareOverlays, diffPackages, readDocument } from "@corbel/schema";
 import { toolchain } from "@corbel-tools/toolchain";
 import { expect, test } from "vitest";
-import { attempt, corbel, corbelBin, scratchFolder } from "../../src/index.ts";
 
 const at = (file: string) => join(toolchain.corpus, file);
 
@@ -93,23 +92,3 @@ test.each(sources.filter(({ isBad }) => !isBad))("$file binds", (source) => {
   expect(fixed.diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
   expect(diffPackages(bound!, fixed.package!).changes).toEqual([]);
 });
-
-test.each(["edge/aws-bridge-regress-611.json", "providers/digitalocean-v4.0.0.json"])(
-  "corbel fix changes no byte of any SDK of %s",
-  async (file) => {
-    const folder = scratchFolder();
-    const fixed = join(folder, "fixed.json");
-    expect((await attempt(process.execPath, [corbelBin, "check", at(file)])).status).toBe(1);
-    await corbel(["fix", at(file), "--out", fixed]);
-    await corbel(["check", fixed]);
-    await corbel(["gen", at(file), "--out", join(folder, "before")]);
-    await corbel(["gen", fixed, "--out", join(folder, "after")]);
-    expect(readdirSync(join(folder, "after"))).toEqual(
-      expect.arrayContaining(["go", "nodejs", "python"]),
-    );
-    expect(await attempt("diff", ["-rq", "before", "after"], { cwd: folder })).toMatchObject({
-      status: 0,
-      stdout: "",
-    });
-  },
-);
