@@ -28,9 +28,10 @@ async function create(executable, type, news) {
   }
 }
 
-/** Runs `gen`, `build` and `bridge`, moves what they wrote, removes the CLI, and runs the plugins. */
-export async function expectWorkingCli(cli: string, project: string) {
-  const corbel = (...args) => run(cli, args, { cwd: project });
+/** Runs `gen`, `build` and `bridge`, moves what they wrote, removes the project, and runs the plugins. */
+export async function expectWorkingCli(project: string) {
+  const corbel = (...args) =>
+    run(join(project, "node_modules/.bin/corbel"), args, { cwd: project });
   writeFiles(project, { "my provider/index.ts": GREETER });
   await corbel("build", "my provider/index.ts", "--out", "made/greeter");
   await corbel(

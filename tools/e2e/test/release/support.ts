@@ -10,13 +10,13 @@ export const pnpm = (args, cwd = repositoryRoot) =>
 
 export const devTool = (name) => join(repositoryRoot, "node_modules/.bin", name);
 
+export const INSTALL = ["install", "--prefer-offline", "--no-audit", "--no-fund"];
+
 /** A new project outside the checkout, with these specifiers installed by npm. */
 export async function projectWith(specifiers: string[]) {
   const project = scratchFolder({ isolated: true });
   writeFiles(project, { "package.json": '{"private":true}' });
-  await run("npm", ["install", "--prefer-offline", "--no-audit", "--no-fund", ...specifiers], {
-    cwd: project,
-  });
+  await run("npm", [...INSTALL, ...specifiers], { cwd: project });
   return project;
 }
 

@@ -62,6 +62,5 @@ test.each(packages)("publint finds nothing in $name", async ({ name }) => {
 });
 
 test("the CLI works when installed from tarballs", async () => {
-  const project = await install("cli");
-  await expectWorkingCli(join(project, "node_modules/.bin/corbel"), project);
+  await expectWorkingCli(await install("cli"));
 });
