@@ -1,12 +1,6 @@
-import {
-  type Emitter,
-  type GeneratedFile,
-  type OverlayFile,
-  oncePerPackage,
-  type PublicName,
-} from "@corbel/codegen";
+import type { Emitter, GeneratedFile, OverlayFile, PublicName } from "@corbel/codegen";
 import { checkPlan } from "./check.ts";
-import { allFolders, type Plan, planSdk } from "./plan/plan.ts";
+import { allFolders, type Plan, planOf, planSdk } from "./plan/plan.ts";
 import { printConfig } from "./print/config.ts";
 import { printObjectDefaults } from "./print/fields.ts";
 import { printIndex, printRegistry } from "./print/index-files.ts";
@@ -15,8 +9,6 @@ import { printPackageJson, printReadme } from "./print/package-files.ts";
 import { printShorthands } from "./print/shorthands.ts";
 import { printAliases, printTypes } from "./print/types.ts";
 import { printUtilities } from "./print/utilities.ts";
-
-const planOf = oncePerPackage((pkg) => planSdk(pkg, []));
 
 /** Generates an npm package of JavaScript and type files, which needs no build. */
 export const nodejsEmitter: Emitter = {

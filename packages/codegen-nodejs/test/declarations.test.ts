@@ -65,6 +65,30 @@ it("names an external package's members by that package's options, and depends o
   expect(JSON.parse(files["package.json"]!).dependencies["@team/other"]).toBe("^2.0.0");
 });
 
+it("names an external member as its own SDK does, and takes any value where that has no name", () => {
+  const at = (token: string) => ({ $ref: `/other/v2.0.0/schema.json#/types/other:${token}` });
+  const own = (name: string) => ({ $ref: `#/types/other:index:${name}` });
+  const other = {
+    name: "other",
+    types: {
+      "other:types:Tier": { type: "string", enum: [{ value: "hot" }] },
+      "other:index:Rule": object({ a: string }),
+      "other:index:Status": object({ a: string }),
+    },
+    resources: {
+      "other:index:R": { inputProperties: { a: own("Rule") }, properties: { b: own("Status") } },
+    },
+    functions: { "other:index:f": { inputs: { properties: { a: own("Rule") } } } },
+    language: { nodejs: { compatibility: "tfbridge20" } },
+  };
+  const inputs = { rule: at("index:Rule"), status: at("index:Status"), tier: at("types:Tier") };
+  expect(emit(bind(withInputs(inputs), { loadPackage: () => other }))["thing.d.ts"]).toContain(`
+  rule?: pulumi.Input<pulumiOther.types.input.RuleArgs | undefined>;
+  status?: any;
+  tier?: pulumi.Input<pulumiOther.types_.Tier | undefined>;
+`);
+});
+
 it("does not lift the members of an output that leads back to its own resource", () => {
   const node = { $ref: "#/resources/acme:index:Node" };
   const resources = {

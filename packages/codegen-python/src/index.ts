@@ -2,7 +2,7 @@ import { type Emitter, type GeneratedFile, oncePerPackage } from "@corbel/codege
 import { DiagnosticError, hasErrors } from "@corbel/diagnostics";
 import { findProblems } from "./check.ts";
 import { inPackage } from "./naming/hand-written.ts";
-import { type Layout, layOut } from "./naming/layout.ts";
+import { type Layout, layOut, layoutOf } from "./naming/layout.ts";
 import { publicNames } from "./public-names.ts";
 import { functionFile } from "./render/functions.ts";
 import { initFile } from "./render/package-init.ts";
@@ -11,7 +11,6 @@ import { resourceFile } from "./render/resources.ts";
 import { enumsFile, objectsFile } from "./render/type-files.ts";
 import { utilitiesFile } from "./render/utilities.ts";
 
-const layoutOf = oncePerPackage(layOut);
 const check = oncePerPackage((pkg) => findProblems(layoutOf(pkg)));
 
 /** Generates a package that pip installs as it stands. */

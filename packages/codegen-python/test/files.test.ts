@@ -2,6 +2,22 @@ import { describe, expect, it } from "vitest";
 import { annotationOfValue, generate, string, withInput } from "./support.ts";
 
 describe("annotations", () => {
+  it("names another package's class as that SDK does, and takes Any where it has none", () => {
+    const object = { type: "object", properties: { a: string } };
+    const rule = { $ref: "#/types/other:index:Rule" };
+    const other = {
+      name: "other",
+      types: { "other:index:Rule": object },
+      functions: { "other:index:f": { outputs: { properties: { rule } } } },
+      language: { python: { compatibility: "tfbridge20" } },
+    };
+    const value = { $ref: `/other/v1.0.0/schema.json${rule.$ref}` };
+    const resources = { "acme:index:Thing": { inputProperties: { value }, properties: { value } } };
+    const file = generate({ resources }, {}, { loadPackage: () => other })["pulumi_acme/thing.py"];
+    expect(file).toContain("-> pulumi.Input[Optional[Any]]:");
+    expect(file).toContain("-> pulumi.Output[Optional[pulumi_other.outputs.RuleResult]]:");
+  });
+
   it.each([
     [{ type: "array", items: string }, "pulumi.Input[Sequence[pulumi.Input[str]]]"],
     [{ type: "array", plain: true, items: string }, "Sequence[pulumi.Input[str]]"],

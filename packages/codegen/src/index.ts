@@ -1,3 +1,4 @@
+export { inWholePackage } from "./analysis/external.ts";
 export {
   hasOutputForm,
   hasResult,

@@ -1,4 +1,4 @@
-import { oncePerPackage } from "@corbel/codegen";
+import { inWholePackage } from "@corbel/codegen";
 import type { AbsentType, OverlayType, PrimitiveName, Type, TypeUse } from "@corbel/schema";
 import { bindingOf } from "./hand-written.ts";
 import { exportedName } from "./identifiers.ts";
@@ -128,17 +128,11 @@ function ownLeaf(plan: Plan, type: NamedType, home = plan.homeOf(type)): Leaf {
   };
 }
 
-const membersByToken = oncePerPackage((pkg) => ({
-  resources: new Map([pkg.provider, ...pkg.resources].map((member) => [member.token, member])),
-  types: new Map(pkg.types.map((member) => [member.token, member])),
-}));
-
 /** Its name and its variants depend on the rest of its package. */
 function externalLeaf(type: NamedType): Leaf {
-  const whole = type.package.whole();
-  const table = whole && membersByToken(whole)[type.kind === "resource" ? "resources" : "types"];
-  const member = table?.get(type.token);
-  if (!whole || !member) return guessedLeaf(type);
+  const found = inWholePackage(type);
+  if (!found) return guessedLeaf(type);
+  const { whole, member } = found;
   const plan = planOf(whole);
   return ownLeaf(plan, member, plan.layout.packageAt(plan.layout.folderOf(member.module)));
 }

@@ -1,4 +1,9 @@
-import { leftOutOverlays, type ModuleNode, type OverlayFile } from "@corbel/codegen";
+import {
+  leftOutOverlays,
+  type ModuleNode,
+  type OverlayFile,
+  oncePerPackage,
+} from "@corbel/codegen";
 import type { Package, PackageInfo } from "@corbel/schema";
 import { Folder, Layout, MODULE_SEPARATOR } from "./folder.ts";
 import { HandWritten } from "./hand-written.ts";
@@ -82,6 +87,9 @@ export function planSdk(pkg: Package, overlays: readonly OverlayFile[]): Plan {
   for (const folder of allFolders(plan)) folder.shareOtherSpellings();
   return plan;
 }
+
+/** Without overlay files. */
+export const planOf = oncePerPackage((pkg) => planSdk(pkg, []));
 
 export function allFolders({ moduleFolders, typesRoot, typeFolders }: Plan): Folder[] {
   return [...moduleFolders, typesRoot, ...typeFolders.map(({ folder }) => folder)];

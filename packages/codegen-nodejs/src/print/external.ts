@@ -1,6 +1,13 @@
+import { inWholePackage, oncePerPackage } from "@corbel/codegen";
 import type { AbsentType, EnumType, ObjectType, PackageInfo, Resource } from "@corbel/schema";
 import { namespaceName, typeName } from "../naming.ts";
-import { MODULE_SEPARATOR, moduleSegments, NAMESPACE_SEPARATOR } from "../plan/folder.ts";
+import {
+  type Export,
+  MODULE_SEPARATOR,
+  moduleSegments,
+  NAMESPACE_SEPARATOR,
+} from "../plan/folder.ts";
+import { allFolders, planOf } from "../plan/plan.ts";
 import { inputSuffix, type ShapeKind } from "../plan/types.ts";
 
 export function npmName(pkg: PackageInfo): string {
@@ -13,11 +20,37 @@ export function externalNpmName(pkg: PackageInfo, external: PackageInfo): string
   return Object.hasOwn(names, external.name) ? (names[external.name] as string) : npmName(external);
 }
 
-/** A member's name from the root of its own package's SDK, where that can be known. */
-export function externalName(
-  member: Resource | ObjectType | EnumType | AbsentType,
-  shape: ShapeKind,
-): string | undefined {
+type External = Resource | ObjectType | EnumType | AbsentType;
+
+/** A member's name from the root of its own package's SDK, if it has one that can be known. */
+export function externalName(external: External, shape: ShapeKind): string | undefined {
+  const usual = usualName(external, shape);
+  const found = external.kind !== "absent" && !external.isOverlay && inWholePackage(external);
+  if (!found) return usual;
+  const { whole, member } = found;
+  const { resources, enums, objects } = planOf(whole);
+  const exported =
+    member.kind === "resource"
+      ? resources.get(member)?.self
+      : member.kind === "enum"
+        ? enums.get(member)
+        : objects[shape === "output" ? "output" : "input"].get(member);
+  const actual = exported && qualifiedNames(whole).get(exported);
+  // Our SDKs take a module in either case, and Pulumi's only in the usual one.
+  return actual?.toLowerCase() === usual?.toLowerCase() ? usual : actual;
+}
+
+/** An enum is exported twice, and its module's name for it comes first. */
+const qualifiedNames = oncePerPackage((pkg) => {
+  const names = new Map<Export, string>();
+  for (const { qualifier, exports } of allFolders(planOf(pkg)).reverse()) {
+    for (const found of exports.values()) names.set(found, qualifier + found.name);
+  }
+  return names;
+});
+
+/** The name that a member has unless something else has taken it. */
+function usualName(member: External, shape: ShapeKind): string | undefined {
   const { package: owner, module } = member;
   const name = typeName(member.name);
   const inModule = (): string => {

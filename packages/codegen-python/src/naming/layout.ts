@@ -1,4 +1,10 @@
-import { leftOutOverlays, type ModuleNode, moduleTree, type OverlayFile } from "@corbel/codegen";
+import {
+  leftOutOverlays,
+  type ModuleNode,
+  moduleTree,
+  type OverlayFile,
+  oncePerPackage,
+} from "@corbel/codegen";
 import type { Diagnostic } from "@corbel/diagnostics";
 import type { Definition, EnumType, ObjectType, Package, Resource } from "@corbel/schema";
 import { type HandWritten, readHandWritten } from "./hand-written.ts";
@@ -62,6 +68,9 @@ export function layOut(pkg: Package, overlays: readonly OverlayFile[] = []): Lay
     diagnostics: context.namer.diagnostics,
   };
 }
+
+/** Without overlay files. */
+export const layoutOf = oncePerPackage(layOut);
 
 export function supplies(files: readonly HandWritten[], module: string, name: string): boolean {
   return files.some((file) => file.module === module && file.names.has(name));

@@ -1,6 +1,7 @@
+import { inWholePackage } from "@corbel/codegen";
 import type { AbsentType, EnumType, Member, ObjectType, Overlay, Resource } from "@corbel/schema";
 import { className, dotted, modulePath, packageName } from "../naming/identifiers.ts";
-import { supplies } from "../naming/layout.ts";
+import { layoutOf, supplies } from "../naming/layout.ts";
 import { hasDicts, type ObjectShape, objectClassName } from "../naming/shapes.ts";
 import type { PythonFile } from "./python-file.ts";
 import { quote } from "./text.ts";
@@ -13,7 +14,9 @@ export function classOf(file: PythonFile, type: Resource | EnumType | AbsentType
   if (type.kind === "resource" && type.isProvider && type.package.extensionParameterization) {
     return `${file.pulumi}.ProviderResource`;
   }
-  return inModule(file, type, className(type.name));
+  const found = type.kind !== "absent" && type.package !== file.layout.pkg && inWholePackage(type);
+  const theirs = found ? layoutOf(found.whole).classes.get(found.member) : undefined;
+  return inModule(file, type, theirs?.name ?? className(type.name));
 }
 
 export function objectClass(
@@ -29,7 +32,8 @@ export function objectClass(
     return orDict && hasDicts(pkg) ? `${file.typing("Union")}[${name}, ${name}Dict]` : name;
   }
   if (type.package !== pkg) {
-    const stem = objectClassName(type, shape);
+    const stem = externalObjectName(type, shape);
+    if (stem === undefined) return file.typing("Any");
     const name = inModule(file, type, shape === "output" ? `outputs.${stem}` : stem);
     // Another package's SDK may be older than TypedDicts.
     return orDict ? `${file.pulumi}.InputType[${name}]` : name;
@@ -42,6 +46,13 @@ export function objectClass(
   return shape === "output"
     ? inModule(file, type, name)
     : oneOf(file, [inModule(file, type, name)]);
+}
+
+/** The other package's SDK has no class for a direction in which it never uses the type. */
+function externalObjectName(type: ObjectType, shape: ObjectShape): string | undefined {
+  const found = inWholePackage(type);
+  const theirs = found && layoutOf(found.whole).objectClasses[shape].get(found.member);
+  return theirs?.name ?? (!found || type.isOverlay ? objectClassName(type, shape) : undefined);
 }
 
 /** Its kind is unknown, so the SDK looks for an args class when it meets a dict. */

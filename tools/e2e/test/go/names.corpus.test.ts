@@ -4,8 +4,9 @@ import { goEmitter } from "@corbel/codegen-go";
 import { goProgram, toolchain } from "@corbel-tools/toolchain";
 import { expect, test } from "vitest";
 import { run, scratchFolder } from "../../src/index.ts";
+import { bind } from "../schema/subjects.ts";
 import { readApi } from "./api.ts";
-import { bind, generate } from "./support.ts";
+import { generate } from "./support.ts";
 
 const version = "1.0.0";
 const read = (file: string) => JSON.parse(readFileSync(join(toolchain.corpus, file), "utf8"));

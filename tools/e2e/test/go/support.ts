@@ -1,18 +1,8 @@
 import { join } from "node:path";
 import { writeTree } from "@corbel/codegen";
 import { goEmitter } from "@corbel/codegen-go";
-import { describeDiagnostic } from "@corbel/diagnostics";
-import { bindPackage, type Package } from "@corbel/schema";
+import type { Package } from "@corbel/schema";
 import { scratchFolder } from "../../src/index.ts";
-
-export function bind(schema: unknown, ...referenced: { name: string }[]): Package {
-  const { package: pkg, diagnostics } = bindPackage(schema, {
-    allowDangling: true,
-    loadPackage: ({ name }) => referenced.find((other) => other.name === name),
-  });
-  if (!pkg) throw new Error(diagnostics.map(describeDiagnostic).join("\n"));
-  return pkg;
-}
 
 export function generate(pkg: Package, overlays: Record<string, string> = {}) {
   const folder = join(scratchFolder(), pkg.name);

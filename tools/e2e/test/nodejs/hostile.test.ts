@@ -5,6 +5,7 @@ import { propertyRuns, schemaDocument } from "@corbel/testkit";
 import { generateAndCompile, loadLanguage } from "@corbel-tools/corpus";
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { variedSubjects } from "../schema/subjects.ts";
 import { padded } from "./support.ts";
 
 // The schemas are sampled and compiled as one batch, since starting a compiler costs the most.
@@ -17,8 +18,11 @@ it("compiles and loads the TypeScript SDK of every hostile schema that check acc
     return pkg && !hasErrors(nodejsEmitter.check(pkg)) ? { id: String(index), package: pkg } : [];
   });
   expect(subjects).toHaveLength(schemas.length);
+  subjects.push(...variedSubjects(40));
 
   const failures = await generateAndCompile(await loadLanguage("nodejs"), subjects);
-  const shown = [...failures].map(([id, error]) => `${error}\n${JSON.stringify(schemas[+id])}`);
+  const shown = [...failures].map(
+    ([id, error]) => `${id}: ${error}\n${JSON.stringify(schemas[+id])}`,
+  );
   expect(shown.sort((a, b) => a.length - b.length)[0], `${shown.length} failed`).toBeUndefined();
 });

@@ -2,8 +2,9 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { scratchFolder, writeFiles } from "../../src/index.ts";
+import { bind } from "../schema/subjects.ts";
 import { BREAKOUT, branch, shop, shopOverlays } from "./behaviour-schemas.ts";
-import { bind, here, mypy, python, writeSdk } from "./support.ts";
+import { here, mypy, python, writeSdk } from "./support.ts";
 
 const shopSdk = writeSdk(bind(shop), shopOverlays);
 

@@ -6,8 +6,9 @@ import { generateAndCompile, loadLanguage } from "@corbel-tools/corpus";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { scratchFolder } from "../../src/index.ts";
+import { bind, variedSubjects } from "../schema/subjects.ts";
 import { partOf, usesOf } from "./hostile-uses.ts";
-import { bind, here, python, writeSdk } from "./support.ts";
+import { here, python, writeSdk } from "./support.ts";
 
 // Starting Python costs more than checking an SDK, so the cases run as one batch and do not shrink.
 const documents = fc.sample(schemaDocument({ dangling: true }), propertyRuns(60));
@@ -21,6 +22,7 @@ describe("the Python SDK of a hostile schema", () => {
 
   it("imports, with every annotation and public name", async () => {
     const subjects = packages.map((pkg, index) => ({ id: `case-${index}`, package: pkg }));
+    subjects.push(...variedSubjects(40));
     expect(await generateAndCompile(await loadLanguage("python"), subjects)).toEqual(new Map());
   });
 

@@ -4,7 +4,8 @@ import { pythonEmitter } from "@corbel/codegen-python";
 import { goProgram, toolchain } from "@corbel-tools/toolchain";
 import { describe, expect, it } from "vitest";
 import { run, scratchFolder } from "../../src/index.ts";
-import { bind, here, mypy, python, writeSdk } from "./support.ts";
+import { bind } from "../schema/subjects.ts";
+import { here, mypy, python, writeSdk } from "./support.ts";
 
 const inCorpus = (file: string): string => join(toolchain.corpus, file);
 const load = (file: string) =>

@@ -1,16 +1,9 @@
 import { delimiter, join } from "node:path";
 import { type OverlayFile, writeTree } from "@corbel/codegen";
 import { pythonEmitter } from "@corbel/codegen-python";
-import { DiagnosticError } from "@corbel/diagnostics";
-import { type BindOptions, bindPackage, type Package } from "@corbel/schema";
+import type { Package } from "@corbel/schema";
 import { toolchain } from "@corbel-tools/toolchain";
 import { run, scratchFolder } from "../../src/index.ts";
-
-export function bind(schema: unknown, options: BindOptions = {}): Package {
-  const { package: pkg, diagnostics } = bindPackage(schema, { allowDangling: true, ...options });
-  if (!pkg) throw new DiagnosticError(diagnostics);
-  return pkg;
-}
 
 export function writeSdk(pkg: Package, overlays: Record<string, string> = {}): string {
   const folder = scratchFolder();
