@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { repositoryRoot } from "@corbel-tools/toolchain";
@@ -24,6 +24,7 @@ test("a new project passes its tests, and builds the README's provider", async (
 
   const readme = readFileSync(join(repositoryRoot, "README.md"), "utf8");
   writeFiles(cwd, { "src/index.ts": /```ts\n(.*?)```/s.exec(readme)![1]! });
+  rmSync(join(cwd, "test"), { recursive: true });
   await npm("run", "typecheck");
   expect(await npm("run", "build")).toContain("Built files 1.0.0: files:index:File");
 });
