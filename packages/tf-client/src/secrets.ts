@@ -76,6 +76,7 @@ export class Secrets {
 function spellings(secret: string): string[] {
   const quoted = JSON.stringify(secret).slice(1, -1);
   const inUrl = encodeURIComponent(secret.toWellFormed());
+  const inGoUrl = inUrl.replace(/[!'()*]/g, (character) => `%${hex(character).toUpperCase()}`);
   const all = new Set([
     secret,
     // Output is cut between lines, so part of a key may be all that is left.
@@ -84,10 +85,15 @@ function spellings(secret: string): string[] {
       .map((line) => line.trim())
       .filter((line) => line.length >= SHORT),
     quoted,
-    quoted.replace(/[<>&]/g, (character) => `\\u00${character.charCodeAt(0).toString(16)}`),
+    quoted.replace(/[<>&]/g, (character) => `\\u00${hex(character)}`),
     inUrl,
-    inUrl.replaceAll("%20", "+"),
+    inGoUrl,
+    inGoUrl.replaceAll("%20", "+"),
     Buffer.from(secret).toString("base64"),
   ]);
   return [...all].filter((spelling) => spelling.trim() !== "");
+}
+
+function hex(character: string): string {
+  return character.charCodeAt(0).toString(16);
 }

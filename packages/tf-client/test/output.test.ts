@@ -46,6 +46,12 @@ describe("redaction", () => {
     );
   });
 
+  test("knows how Go escapes a URL", () => {
+    expect(knowing("p (w)*!").redact("/p%20%28w%29%2A%21?key=p+%28w%29%2A%21")).toBe(
+      "/[secret]?key=[secret]",
+    );
+  });
+
   test("finds one line of a key, and a short secret only where it stands alone", () => {
     expect(knowing("first line\nsecond line", "a").redact("bad second line: a")).toBe(
       "bad [secret]: [secret]",

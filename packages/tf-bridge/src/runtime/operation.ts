@@ -7,12 +7,18 @@ import {
 } from "@corbel/diagnostics";
 import type { Context } from "@corbel/provider/host";
 import type { Provider } from "@corbel/tf-client";
-import { markSecrets, type ObjectMapping, toPulumi, toTerraform } from "@corbel/tf-values";
+import {
+  markSecrets,
+  type ObjectMapping,
+  toInputs,
+  toPulumi,
+  toTerraform,
+} from "@corbel/tf-values";
 import type { Properties } from "@corbel/values";
 import type { Assets } from "./assets.ts";
 import { withPulumiNames } from "./messages.ts";
 import { leavesOf, markCopies } from "./secrets.ts";
-import { RECORD_KEY } from "./stored-state.ts";
+import { withoutRecord } from "./stored-state.ts";
 
 /** What lasts for the life of the plugin. */
 export interface Bridge {
@@ -41,8 +47,7 @@ export class Operation {
 
   /** Marks the schema's secrets, and keeps every secret out of what either side prints. */
   protect(properties: Properties): Properties {
-    const { [RECORD_KEY]: _record, ...rest } = properties;
-    const marked = markSecrets(this.mapping, rest);
+    const marked = markSecrets(this.mapping, withoutRecord(properties));
     this.context.conceal(marked);
     for (const text of leavesOf(marked).secret) this.bridge.terraform.conceal(text);
     return marked;
@@ -54,9 +59,14 @@ export class Operation {
 
   /** `earlier` is the stored state: an output may still hold a secret that the inputs no longer do. */
   toOutputs(value: CtyValue, inputs: Properties, earlier: Properties = {}): Properties {
-    const { [RECORD_KEY]: _record, ...earlierOutputs } = earlier;
     const outputs = toPulumi(this.mapping, value, { like: inputs });
-    return markCopies(outputs, inputs, [this.bridge.config, earlierOutputs]);
+    return markCopies(outputs, inputs, [this.bridge.config, withoutRecord(earlier)]);
+  }
+
+  /** The inputs for a state that was read. They are stored too, so they hide what `outputs` hide. */
+  toInputs(value: CtyValue, outputs: Properties, oldInputs: Properties | undefined): Properties {
+    const inputs = toInputs(this.mapping, value, oldInputs);
+    return markCopies(inputs, oldInputs ?? {}, [this.bridge.config, withoutRecord(outputs)]);
   }
 
   /** Waits for the provider, and gives its errors Pulumi's names. */

@@ -3,7 +3,7 @@ import { DiagnosticError, isDiagnosticError } from "@corbel/diagnostics";
 import type * as host from "@corbel/provider/host";
 import { PartialStateError } from "@corbel/provider/host";
 import { isApplyError, type Plan, type Resource, type ResourceState } from "@corbel/tf-client";
-import { type Field, toInputs, toPulumiPath } from "@corbel/tf-values";
+import { type Field, toPulumiPath } from "@corbel/tf-values";
 import { isArray, type Properties } from "@corbel/values";
 import type { BridgedResource } from "../plugin-data.ts";
 import { adopt, DEFAULTS_KEY } from "./adoption.ts";
@@ -106,8 +106,7 @@ export class ResourceOperation {
     return {
       id: id === MISSING_ID && !isImport ? request.id : id,
       state,
-      inputs:
-        isImport || oldInputs ? toInputs(this.#member.mapping, found.value, oldInputs) : undefined,
+      inputs: isImport || oldInputs ? operation.toInputs(found.value, state, oldInputs) : undefined,
     };
   }
 

@@ -34,6 +34,10 @@ export function readRecord(outputs: Properties): StateRecord | undefined {
   return record as unknown as StateRecord;
 }
 
+export function withoutRecord({ [RECORD_KEY]: _record, ...outputs }: Properties): Properties {
+  return outputs;
+}
+
 /** An output whose text is a JSON object. */
 export function readJsonOutput(
   outputs: Properties,

@@ -189,6 +189,21 @@ test("an output that holds a secret from anywhere is secret", () => {
 });
 
 test.each([
+  ["Go's query", "https://host/?key=p%21+%3C%C3%A9%3E%26%22%2B"],
+  ["Go's user and password", "db://me:p%21%20%3C%C3%A9%3E&%22+@host/100%"],
+  ["Go's JSON", String.raw`{"key":"p! \u003cé\u003e\u0026\"+"}`],
+  ...["", "a", "ab", "abc"].map((user) => [
+    `base64, after "${user}"`,
+    `Basic ${Buffer.from(`${user}p! <é>&"+ and more`).toString("base64")}`,
+  ]),
+])("a copy is recognised in %s", (_form, copy) => {
+  for (const given of ['p! <é>&"+', asset({ text: 'p! <é>&"+' })]) {
+    expect(markCopies({ copy }, { given: secret(given) }, null)).toEqual({ copy: secret(copy) });
+  }
+  expect(markCopies({ copy }, { given: secret('p! <è>&"+') }, null)).toEqual({ copy });
+});
+
+test.each([
   [[], '"display_name": conflicts with size_bytes.', '"displayName": conflicts with sizeBytes.'],
   [
     [],

@@ -219,6 +219,15 @@ describe("apply", () => {
   });
 });
 
+test("an imported or refreshed input that holds a secret is secret", async () => {
+  const { call, create } = await launch();
+  const { id } = await create({ name: "n", password: "pw-3e9a", mode: "login pw-3e9a" });
+  const { inputs, properties } = await call("read", { urn, id });
+  expect(inputs.mode).toEqual(wireSecret("login pw-3e9a"));
+  const drifted = await call("read", { urn, id, properties, inputs: { name: "n", mode: "old" } });
+  expect(drifted.inputs).toEqual({ name: "n", mode: inputs.mode });
+});
+
 test("data sources and functions answer, and pass secrets on", async () => {
   const { call } = await launch();
   const invoke = (name: string, args: object) =>
