@@ -1,8 +1,12 @@
+import { isUtf8 } from "node:buffer";
+import { createHash } from "node:crypto";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, posix, sep } from "node:path";
 import { fileURLToPath } from "node:url";
+import { type CtyValue, cty, mapMembers } from "@corbel/cty";
 import { DiagnosticError } from "@corbel/diagnostics";
+import type { Mapping } from "@corbel/tf-values";
 import { type Archive, type Asset, isAsset } from "@corbel/values";
 import { type Zippable, zipSync } from "fflate";
 import { catalogue } from "./catalogue.ts";
@@ -11,21 +15,38 @@ import { catalogue } from "./catalogue.ts";
 const ZIP_TIME = new Date(2000, 0, 1);
 const UNIX = 3;
 
+/** The end of a path that any run gave out. The file's name depends only on the asset's hash. */
+const GIVEN_PATH = /[\\/]corbel-assets-\w+[\\/]([\da-f]{64}(?:\.zip)?)$/;
+
 /** Gives Terraform the files that assets and archives stand for, from a folder private to the user. */
 export class Assets {
   #folder: string | undefined;
-  #written = 0;
-  /** By hash. The engine strips contents from stored values, but sends them with each check. */
-  readonly #files = new Map<string, string>();
+  /** The engine sends an asset's contents with its check, and only its hash with a diff. */
+  readonly #filled = new Set<string>();
 
   readonly read = (source: Asset | Archive, as: "file" | "bytes"): string => {
     try {
       const file = this.#fileFor(source);
-      return as === "file" ? file : readFileSync(file, isAsset(source) ? "utf8" : "base64");
+      if (as === "file") return file;
+      return isAsset(source) ? textOf(readFileSync(file)) : readFileSync(file, "base64");
     } catch (error) {
       throw new DiagnosticError(catalogue("unreadable-asset", [], (error as Error).message));
     }
   };
+
+  /** Points a state's assets at this run's files, so that an unchanged asset is no change. */
+  relocate(mapping: Mapping, state: CtyValue): CtyValue {
+    if (this.#folder === undefined) return state;
+    if (mapping.kind === "asset" && state.kind === "string") {
+      const name = GIVEN_PATH.exec(state.value)?.[1];
+      return name ? cty.string(join(this.#folder, name)) : state;
+    }
+    return mapMembers(state, (member, step) => {
+      if ("element" in mapping) return this.relocate(mapping.element, member);
+      const field = mapping.kind === "object" && mapping.byKey.get(step as string);
+      return field ? this.relocate(field.mapping, member) : member;
+    });
+  }
 
   close(): void {
     if (this.#folder) rmSync(this.#folder, { recursive: true, force: true });
@@ -33,15 +54,22 @@ export class Assets {
 
   /** Always a copy, because a provider sees new contents only through a new path. */
   #fileFor(source: Asset | Archive): string {
-    const known = source.hash && this.#files.get(source.hash);
-    if (known) return known;
-    const contents = contentsOf(source);
+    const name = createHash("sha256")
+      .update(source.hash || contentsOf(source))
+      .digest("hex");
     this.#folder ??= mkdtempSync(join(tmpdir(), "corbel-assets-"));
-    const file = join(this.#folder, `${++this.#written}${isAsset(source) ? "" : ".zip"}`);
+    const file = join(this.#folder, isAsset(source) ? name : `${name}.zip`);
+    if (this.#filled.has(file)) return file;
+    const contents = contentsOf(source);
     writeFileSync(file, contents);
-    if (source.hash && contents.length > 0) this.#files.set(source.hash, file);
+    if (contents.length > 0) this.#filled.add(file);
     return file;
   }
+}
+
+function textOf(contents: Buffer): string {
+  if (isUtf8(contents)) return contents.toString();
+  throw new Error("it is not UTF-8 text, and this field takes its contents as a string.");
 }
 
 function contentsOf(source: Asset | Archive): Uint8Array {

@@ -1,4 +1,4 @@
-import { type CtyValue, cty, mapMembers, stepsOf, valueAt } from "@corbel/cty";
+import { type CtyValue, cty, mapMembers, stepsOf, valueAt, valuesEqual } from "@corbel/cty";
 import type { Path } from "@corbel/diagnostics";
 import type { DiffRequest } from "@corbel/provider/host";
 import type { Mapping } from "@corbel/tf-values";
@@ -11,7 +11,7 @@ interface Pair {
 
 /**
  * Puts prior values into a configuration where it must not cause a change: at `ignoreChanges`, so
- * that drift there is left alone, and for the temporary file of an asset that is the same as before.
+ * that drift there is left alone, and for an unchanged asset whose contents a refresh does not send.
  */
 export function keepPrior(
   mapping: Mapping,
@@ -24,9 +24,7 @@ export function keepPrior(
   }
   for (const path of unchangedAssets(request)) {
     kept = keepAt(mapping, { config: kept, prior }, path, (found, pair) =>
-      found.kind === "asset" && found.as === "file" && pair.prior.kind === "string"
-        ? pair.prior
-        : pair.config,
+      found.kind === "asset" && valuesEqual(pair.config, cty.string("")) ? pair.prior : pair.config,
     );
   }
   return kept;

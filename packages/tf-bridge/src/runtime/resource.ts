@@ -128,8 +128,9 @@ export class ResourceOperation {
       // A refresh sends stored inputs unchecked, and they may follow earlier overrides.
       config = operation.toConfig(inputs, "state");
     }
-    const kept = keepPrior(operation.mapping, { config, prior: prior.value }, request);
-    return operation.ask(this.#resource.plan(kept, prior));
+    const value = operation.bridge.assets.relocate(operation.mapping, prior.value);
+    const kept = keepPrior(operation.mapping, { config, prior: value }, request);
+    return operation.ask(this.#resource.plan(kept, { ...prior, value }));
   }
 
   async #apply(

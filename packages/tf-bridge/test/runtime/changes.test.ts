@@ -134,16 +134,20 @@ describe("prior values are kept", () => {
     expect(kept).toEqual(toTerraform(mapping, { ...inputs, ...change }));
   });
 
-  test("for the file of an asset whose hash is the same", () => {
-    const using = server({ fields: { display_name: { asset: { kind: "asset" } } } }).mapping;
-    const at = (file: string) => toTerraform(using, { displayName: file });
-    const keep = (hash: string) =>
-      keepPrior(using, { config: at("/new"), prior: at("/old") }, {
-        inputs: { displayName: asset({ hash, text: "x" }) },
+  test("for an asset that comes as its hash alone, if that is the same", () => {
+    const using = server({
+      fields: { display_name: { asset: { kind: "asset", as: "bytes" } } },
+    }).mapping;
+    const holding = (text: string) => toTerraform(using, { displayName: text });
+    const keep = (hash: string, contents: string) =>
+      keepPrior(using, { config: holding(contents), prior: holding("old") }, {
+        inputs: { displayName: asset({ hash }) },
         oldInputs: { displayName: asset({ hash: "1" }) },
         ignoreChanges: [],
       } as any);
-    expect([keep("1"), keep("2")]).toEqual([at("/old"), at("/new")]);
+    expect([keep("1", ""), keep("2", ""), keep("1", "no drift")]).toEqual(
+      ["old", "", "no drift"].map(holding),
+    );
   });
 });
 

@@ -9,6 +9,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { toTerraform } from "@corbel/tf-values";
 import { archive, asset, isSecret, secret } from "@corbel/values";
 import { unzipSync } from "fflate";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -110,6 +111,29 @@ describe("assets", () => {
     );
     assets.close();
     expect(existsSync(file)).toBe(false);
+  });
+
+  test("keep their place in a set from run to run, and other paths are left alone", () => {
+    const { mapping } = server({ fields: { zone: { asset: { kind: "asset" } } } });
+    const [earlier, now] = [new Assets(), new Assets()];
+    onTestFinished(() => {
+      for (const run of [earlier, now]) run.close();
+    });
+    const zones = ["1", "2"].map((hash) => asset({ hash, text: hash }));
+    const inputs = { zones, displayName: earlier.read(zones[0]!, "file") };
+    const [state, config] = [earlier, now].map((run) =>
+      toTerraform(mapping, inputs, { readAsset: run.read }),
+    );
+    expect(state).not.toEqual(config);
+    expect(now.relocate(mapping, state!)).toEqual(config);
+  });
+
+  test("are refused as text where that would damage them", () => {
+    const assets = new Assets();
+    onTestFinished(() => assets.close());
+    const path = assets.read(asset({ text: "" }), "file");
+    writeFileSync(path, Uint8Array.of(0x89, 0x50));
+    expect(() => assets.read(asset({ path }), "bytes")).toThrow("it is not UTF-8 text");
   });
 
   test("an archive becomes a zip of its members and folders", () => {

@@ -32,7 +32,7 @@ async function launch(config?: object) {
   }
   const diff = async (resource: object, news: object, more = {}) =>
     summary(await call("diff", { ...resource, news, ...more }));
-  return { things, call, create, diff };
+  return { things, call, create, diff, stop: plugin.stop };
 }
 
 function summary({ detaileddiffMap, deletebeforereplace }: any): string[] {
@@ -192,15 +192,21 @@ describe("apply", () => {
     await expect(updating).rejects.toThrow("namePrefix: This change now needs a replacement");
   });
 
-  test("an asset reaches the provider as a file, and changes only with its hash", async () => {
+  test("an asset reaches the provider as a file in every run, and changes only with its hash", async () => {
     const asset = (hash: string, text: string) => ({
       "4dabf18193072939515e22adb298388d": "c44067f5952c0a294b673a41bacd8c17",
       hash,
       text,
     });
-    const resource = await (await launch()).create({ name: "n", source: asset("1", "ab") });
+    const earlier = await launch();
+    const resource = await earlier.create({ name: "n", source: asset("1", "ab") });
     expect(resource.olds.witness).toContain("source=6162");
-    const { diff } = await launch();
+    await earlier.stop();
+    const { call, diff } = await launch();
+    const news = { ...resource.oldInputs, mode: "other" };
+    expect((await call("update", { ...resource, news })).properties.witness).toContain(
+      "source=6162",
+    );
     expect(await diff(resource, { name: "n", source: asset("1", "ab") })).toEqual([]);
     expect(await diff(resource, { name: "n", source: asset("2", "cd") })).toEqual([
       "update source",
