@@ -61,11 +61,10 @@ export class ResourceOperation {
       const outputs = this.#operation.toOutputs(prior.value, request.inputs);
       return { changes: staleOutputs(request.state, outputs) };
     }
-    const changes = changesOf(mapping, plan, request);
     return {
-      changes,
-      deleteBeforeReplace:
-        changes.some(({ replace }) => replace) && this.#deletesFirst(plan, prior, request),
+      changes: changesOf(mapping, plan, request),
+      // Also for an update, which the program's `replaceOnChanges` may turn into a replacement.
+      deleteBeforeReplace: this.#deletesFirst(plan, prior, request),
     };
   }
 

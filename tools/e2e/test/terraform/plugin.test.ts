@@ -35,9 +35,8 @@ async function launch(config?: object) {
   return { things, call, create, diff, stop: plugin.stop };
 }
 
-function summary({ detaileddiffMap, deletebeforereplace }: any): string[] {
-  const lines = detaileddiffMap.map(([path, { kind }]: any) => `${KINDS[kind]} ${path}`);
-  return deletebeforereplace ? [...lines, "delete first"] : lines;
+function summary({ detaileddiffMap }: any): string[] {
+  return detaileddiffMap.map(([path, { kind }]: any) => `${KINDS[kind]} ${path}`);
 }
 
 describe("configuration", () => {
@@ -105,15 +104,21 @@ describe("check", () => {
 
 describe("diff", () => {
   test("deletes first for a fixed name, and not for an auto-name", async () => {
-    const { call, create, diff } = await launch();
+    const { call, create } = await launch();
     const { inputs } = await call("check", { urn, news: {} });
     expect(inputs.name).toMatch(/^web-[0-9a-f]{7}$/);
     const change = { pool: { a: { diskKind: "ssd" } } };
     const again = await call("check", { urn, olds: inputs, news: change });
-    expect(await diff(await create(inputs), again.inputs)).toEqual(["add! pool.a"]);
-    expect(await diff(await create({ name: "n" }), { name: "n", ...change })).toEqual([
-      "add! pool.a",
-      "delete first",
+    const fixed = await create({ name: "n" });
+    const answers = await Promise.all([
+      call("diff", { ...(await create(inputs)), news: again.inputs }),
+      call("diff", { ...fixed, news: { name: "n", ...change } }),
+      call("diff", { ...fixed, news: { name: "n", mode: "for replaceOnChanges" } }),
+    ]);
+    expect(answers.map((answer) => [...summary(answer), answer.deletebeforereplace])).toEqual([
+      ["add! pool.a", false],
+      ["add! pool.a", true],
+      ["update mode", true],
     ]);
   });
 
