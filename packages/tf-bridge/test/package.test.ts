@@ -1,8 +1,10 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { nestedType, typeFromJson } from "@corbel/cty";
+import { nestedType, toPlain, typeFromJson } from "@corbel/cty";
+import { toTerraform } from "@corbel/tf-values";
 import { describe, expect, onTestFinished, test } from "vitest";
+import type { Bridge } from "../src/index.ts";
 import { loadPlugin } from "../src/plugin-data.ts";
 import { attribute, bridge, list, schemaOf, schemasOf, text } from "./schemas.ts";
 
@@ -224,6 +226,13 @@ test("a provider function takes positional arguments", () => {
   });
 });
 
+function folderOf(files: Bridge["files"]): string {
+  const folder = mkdtempSync(join(tmpdir(), "corbel-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const { path, contents } of files) writeFileSync(join(folder, path), contents);
+  return folder;
+}
+
 test("a plugin reads back each member's schema, and refuses a newer folder", () => {
   const nested = list({ key: attribute("string", { optional: true, writeOnly: true }) });
   const sketch = {
@@ -239,11 +248,7 @@ test("a plugin reads back each member's schema, and refuses a newer folder", () 
     dataSources: { acme_a: { any: attribute("dynamic") } },
     functions: { join: JOIN },
   };
-  const folder = mkdtempSync(join(tmpdir(), "corbel-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  for (const { path, contents } of bridge(sketch).files)
-    writeFileSync(join(folder, path), contents);
-
+  const folder = folderOf(bridge(sketch).files);
   const plugin = loadPlugin(folder, {});
   const schemas = schemasOf(sketch);
   expect(plugin.config.schema).toEqual(schemas.config);
@@ -260,4 +265,16 @@ test("a plugin reads back each member's schema, and refuses a newer folder", () 
 
   writeFileSync(join(folder, "index.json"), '{"format":2}');
   expect(() => loadPlugin(folder, {})).toThrow("format 2");
+});
+
+test("a plugin leaves it to the provider to require a setting, which the environment may give", () => {
+  const { schema, files } = bridge({
+    config: { token: required, login: list({ user: required }) },
+  });
+  const { mapping } = loadPlugin(folderOf(files), {}).config;
+  expect(toPlain(toTerraform(mapping, { logins: [{}] }))).toEqual({
+    token: null,
+    login: [{ user: null }],
+  });
+  expect(schema.provider?.requiredInputs).toEqual(["token"]);
 });

@@ -1,4 +1,4 @@
-import type { Schema } from "@corbel/cty";
+import type { Block, Schema } from "@corbel/cty";
 import type { FunctionSignature, ProviderSchemas } from "@corbel/tf-client";
 import type { Identity } from "../members.ts";
 import { SECTIONS, type Tokens } from "../tokens.ts";
@@ -27,7 +27,9 @@ export function dataFiles(
     return extent;
   };
 
-  const config = append(schemaToJson(schemas.config));
+  const config = append(
+    schemaToJson({ ...schemas.config, block: unrequired(schemas.config.block) }),
+  );
   const members: Record<string, Entry> = {};
   for (const section of SECTIONS) {
     for (const [name, token] of tokens[section]) {
@@ -45,4 +47,18 @@ export function dataFiles(
     { path: FILES.members, contents: lines.join("") },
     { path: FILES.schema, contents: schemaBytes },
   ];
+}
+
+/**
+ * SDKv2 calls a setting required only while the environment gives it no default, so what held when
+ * the plugin was built may not hold where it runs. The provider itself refuses a missing one.
+ */
+function unrequired(block: Block): Block {
+  const attributes = Array.from(block.attributes, ([key, one]) => {
+    return [key, one.required ? { ...one, required: false, optional: true } : one] as const;
+  });
+  const blocks = Array.from(block.blocks, ([key, one]) => {
+    return [key, { ...one, block: unrequired(one.block) }] as const;
+  });
+  return { ...block, attributes: new Map(attributes), blocks: new Map(blocks) };
 }
