@@ -80,6 +80,10 @@ describe("reading overrides", () => {
     expect(withLocations([finding])[0]?.location).toMatchObject({ file, line, column });
   });
 
+  test("a folder is refused by name", async () => {
+    await expect(readOverrides(root)).rejects.toThrow(`${root} is a folder`);
+  });
+
   test.each([
     ["export const overrides = {};", "no default export"],
     ['throw new Error("no token");', "Error: no token"],

@@ -79,9 +79,22 @@ test("blank sections are fine, and overrides of an excluded member only warn", (
 });
 
 test("overrides that contain themselves are refused", () => {
-  const config: any = {};
-  config.a = { fields: config };
-  expect(mistakes(PROVIDER, { config })).toEqual([expect.stringContaining("nest more than")]);
+  const loop: any = {};
+  loop.a = { fields: loop };
+  for (const overrides of [{ config: loop }, { language: { nodejs: loop } }]) {
+    expect(mistakes(PROVIDER, overrides)).toEqual([expect.stringContaining("nest more than")]);
+  }
+});
+
+test("free-form options hold only data", () => {
+  const overrides = {
+    language: { nodejs: { sizes: [1n] } },
+    config: { region: { default: { value: () => "x" } } },
+  };
+  expect(mistakes(PROVIDER, overrides)).toEqual([
+    "language.nodejs.sizes[0]: Expected plain data.",
+    "config.region.default.value: Expected plain data.",
+  ]);
 });
 
 test("the published JSON Schema is current (vitest --update rewrites it)", async () => {

@@ -1,9 +1,10 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Diagnostic, DiagnosticError, type Location, type Path } from "@corbel/diagnostics";
 import { readDocument } from "@corbel/schema";
+import { UsageError } from "../failure.ts";
 import { bundle } from "../plugin/bundle.ts";
 import { diagnostic } from "./catalogue.ts";
 
@@ -16,6 +17,7 @@ export interface OverridesFile {
 
 export async function readOverrides(file: string | undefined): Promise<OverridesFile> {
   if (file === undefined) return { value: {}, expression: "{}", withLocations: (all) => [...all] };
+  if (statSync(file).isDirectory()) throw new UsageError(`${file} is a folder, not a file.`);
   const bytes = readFileSync(file);
   if (/\.[cm]?[jt]s$/i.test(file)) return loadModule(file, new TextDecoder().decode(bytes));
   const document = readDocument(bytes, file);

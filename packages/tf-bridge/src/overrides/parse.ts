@@ -1,5 +1,5 @@
 import { type Diagnostic, DiagnosticError, didYouMean, type Path } from "@corbel/diagnostics";
-import { getOwn, isObject } from "@corbel/values";
+import { getOwn, isObject, kindOf } from "@corbel/values";
 import { catalogue } from "../catalogue.ts";
 import { FIELDS, OVERRIDES, type Shape } from "./json-schema.ts";
 import type { Overrides } from "./types.ts";
@@ -37,7 +37,9 @@ function keepValid(declared: Shape, value: unknown, path: Path, found: Diagnosti
     const kept = value.map((item, index) => keepValid(items, item, [...path, index], found));
     return kept.includes(undefined) ? undefined : kept;
   }
-  if (!isObject(value) || additionalProperties === undefined) return value;
+  if (!isObject(value) || additionalProperties === undefined) {
+    return holdsOnlyData(value, path, found) ? value : undefined;
+  }
 
   const kept = Object.entries(value).flatMap(([key, member]) => {
     const inner = additionalProperties || getOwn(properties ?? {}, key);
@@ -59,6 +61,17 @@ function keepValid(declared: Shape, value: unknown, path: Path, found: Diagnosti
   return required.every((key) => key in result) ? result : undefined;
 }
 
+/** In a module, free-form data could hold a function, a bigint or itself. */
+function holdsOnlyData(value: unknown, path: Path, found: Diagnostic[]): boolean {
+  const members = Array.isArray(value)
+    ? [...value.entries()]
+    : Object.entries(isObject(value) ? value : {});
+  return members.every(
+    ([step, member]) =>
+      member === undefined || keepValid({}, member, [...path, step], found) !== undefined,
+  );
+}
+
 function fits(shape: Shape, value: unknown): boolean {
   const { type, pattern = "", minimum = -Infinity, maximum = Infinity } = shape;
   if (shape.not) return typeof value === "function";
@@ -70,11 +83,12 @@ function fits(shape: Shape, value: unknown): boolean {
   if (type === "string" && typeof value === "string") {
     return (shape.enum?.includes(value) ?? true) && new RegExp(pattern).test(value);
   }
-  return type === undefined || typeof value === type;
+  return type === undefined ? kindOf(value) !== undefined : typeof value === type;
 }
 
 function describe({ type, not, enum: choices, minimum, maximum, ...shape }: Shape): string {
   if (not) return "a function";
+  if (type === undefined) return "plain data";
   if (choices) return `one of ${choices.join(", ")}`;
   if (type === "integer") return `a whole number from ${minimum}${maximum ? ` to ${maximum}` : ""}`;
   if (type === "string") return shape.patternErrorMessage ?? "a string";
