@@ -38,6 +38,18 @@ test.each<[string, object, object, string[]]>([
   ["an optional input is added", inputs({}), inputs({ a: string }), ["added"]],
   ["a required input is added", inputs({}), inputs({ a: string }, ["a"]), [`added ${SDKS}`]],
   [
+    "a required input with a default is added",
+    inputs({}),
+    inputs({ a: { ...string, default: "x" } }, ["a"]),
+    ["added nodejs"],
+  ],
+  [
+    "an input with a default becomes required",
+    inputs({ a: { ...string, default: "x" } }),
+    inputs({ a: { ...string, default: "x" } }, ["a"]),
+    ["now-required nodejs go"],
+  ],
+  [
     "an input becomes required",
     inputs({ a: string }),
     inputs({ a: string }, ["a"]),

@@ -43,7 +43,9 @@ export function compareProperties(
   }
 
   for (const { property, requiredIn } of added.values()) {
-    const breaks = flow.isInput ? mustSupply(property, requiredIn) : NOBODY;
+    // Go fills in a default too. It breaks only where a field that it already had changes type.
+    const asking = defaultOf(property) ? requiredIn.filter((sdk) => sdk !== "go") : requiredIn;
+    const breaks = flow.isInput ? mustSupply(property, asking) : NOBODY;
     const message = `${label(property)} was added${property.required ? ", and is required" : ""}.`;
     changes.add("added", property.path, message, breaks);
   }
