@@ -9,12 +9,27 @@ type Node = ParsedNode | null;
 
 const BYTES_PER_VALUE = 32;
 
+/** Text copied from a web page has spaces that YAML takes for letters. */
+const ODD_SPACE = "[\\u00a0\\u2000-\\u200b\\u202f\\u3000]";
+const STARTS_ODDLY = new RegExp(`^${ODD_SPACE}`);
+const SPACE_HINT = "This line has a no-break or other special space. Type ordinary ones.";
+
+/** Causes that the library's messages do not name, by what the line at fault holds. */
+const HABITS: readonly [RegExp, string][] = [
+  [new RegExp(`[:-]${ODD_SPACE}`), SPACE_HINT],
+  [/^(<{7}|={7}|>{7})/, "This is a merge conflict marker."],
+];
+
 export function parseYaml(source: SourceText): Parsed {
   // The library's own check for duplicate keys takes quadratic time.
   const composer = new (load().Composer)({ schema: "core", stringKeys: true, uniqueKeys: false });
   const documents = [...composer.compose(readTokens(source), true, source.text.length)];
   const [error] = documents.flatMap(({ errors }) => errors);
-  if (error) throw source.syntaxError(error.pos[0], `This is not valid YAML: ${error.message}.`);
+  if (error) {
+    const { lineText = "" } = source.locate(error.pos[0]);
+    const hint = HABITS.find(([habit]) => habit.test(lineText))?.[1];
+    throw source.syntaxError(error.pos[0], `This is not valid YAML: ${error.message}.`, hint);
+  }
   // A `---` at the end of a file starts a document with nothing in it.
   const [first, second] = documents.filter(
     ({ contents }) => contents && contents.range[0] < contents.range[1],
@@ -30,8 +45,19 @@ function* readTokens(source: SourceText): Generator<CST.Token> {
   const { Lexer, Parser } = load();
   const parser = new Parser();
   let count = 0;
+  let isIndenting = true;
   // In YAML a lone CR ends a line too, but the library does not take it so.
   for (const lexeme of new Lexer().lex(source.text.replace(/\r(?!\n)/g, "\n"))) {
+    // It would be valid, as an outer key that nothing knows, and all beneath it would be lost.
+    if (isIndenting && STARTS_ODDLY.test(lexeme)) {
+      throw source.syntaxError(
+        parser.offset,
+        "This indentation is not made of spaces.",
+        SPACE_HINT,
+      );
+    }
+    // The lexer marks where a document or a scalar starts with a control character.
+    isIndenting = lexeme.endsWith("\n") || (isIndenting && /^(?: *|\p{Cc})$/u.test(lexeme));
     yield* parser.next(lexeme);
     // Besides the open collections, the stack holds the document and a scalar.
     if (parser.stack.length > LIMITS.nesting + 2) throw source.nestingError(parser.offset);
