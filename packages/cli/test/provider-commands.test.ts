@@ -75,7 +75,7 @@ test.each([
   ],
   [
     "a bad schema",
-    "setInterval(() => {}, 1000); export default pkg.provider([pkg.function('no good', {})]);",
+    "setInterval(() => {}, 1000); export default pkg.provider([pkg.function('no good', { invoke() {} })]);",
     "no good",
   ],
 ])("build reports %s, and writes nothing", (_name, code, message) => {

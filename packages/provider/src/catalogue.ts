@@ -12,6 +12,12 @@ export const catalogue = defineCatalogue("provider", {
     summary: "Two members of a provider have the same token.",
     message: ({ token }: { token: string }) => `${token} is listed twice.`,
   },
+  "incomplete-member": {
+    severity: "error",
+    summary: "A member lacks the one handler that its kind requires.",
+    message: ({ token, handler }: { token: string; handler: string }) =>
+      `${token} needs a function named ${handler}.`,
+  },
   "not-listed": {
     severity: "error",
     summary: "A method is listed without its component.",

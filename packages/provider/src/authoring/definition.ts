@@ -42,6 +42,9 @@ export function internalsOf(definition: ProviderDefinition): Internals {
   return (definition as unknown as { [INTERNALS]: Internals })[INTERNALS];
 }
 
+/** `corbel build` does not check types, so it would ship a member that lacks its handler. */
+const REQUIRED = { resource: "create", component: "construct", function: "invoke", method: "call" };
+
 function checkModel({ members }: ProviderModel): void {
   const tokens = new Set(members.map(({ token }) => token));
   const seen = new Set<string>();
@@ -49,6 +52,9 @@ function checkModel({ members }: ProviderModel): void {
     const { token } = member;
     if (seen.has(token)) return [catalogue("duplicate-member", [], { token })];
     seen.add(token);
+    const handler = REQUIRED[member.kind];
+    if (typeof Reflect.get(member.handlers, handler) !== "function")
+      return [catalogue("incomplete-member", [], { token, handler })];
     if (member.kind !== "resource") return [];
     const input = autoNameOf(member.handlers)?.input;
     return input === undefined || member.inputs[input]?.shape.kind === "string"

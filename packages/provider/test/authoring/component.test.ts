@@ -191,6 +191,8 @@ test("mistakes in a definition are reported as it loads", () => {
     /old:index:Wall has no handlers.*Did you mean "old:index:count"/s,
   );
   expect(() => pkg.provider([Disk, Disk])).toThrow("listed twice");
+  const idle = pkg.resource("Idle", { inputs: {} } as never);
+  expect(() => pkg.provider([idle])).toThrow("acme:index:Idle needs a function named create");
   const odd = pkg.function("odd", { inputs: { 名前: t.string() }, invoke() {} });
   expect(() => pkg.provider([odd]).schema()).toThrow("needs a letter");
   expect(() => pkg.provider([locate])).toThrow("the component is not");

@@ -96,6 +96,6 @@ export function urnsIn(document: WireValue): string[] {
   return sortedSet(wireLeaves(document).flatMap(({ dependencies }) => dependencies));
 }
 
-export function sortedSet(urns: Iterable<string>): string[] {
+function sortedSet(urns: Iterable<string>): string[] {
   return [...new Set(urns)].sort();
 }
