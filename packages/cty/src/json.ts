@@ -37,16 +37,29 @@ function write(value: CtyValue, type: CtyType, trail: Trail): string {
   return JSON.stringify("value" in value && value.value);
 }
 
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
-
 /** Reads Terraform's JSON form, where a missing attribute is null. Throws a `DiagnosticError`. */
 export function decodeJson(text: string, type: CtyType): CtyValue {
   parseJson(text, []);
-  // `JSON.parse` would round numbers. Quoted, they stay exact, and the type says which they are.
-  const quoted = text.replace(STRING_OR_NUMBER, (token) =>
-    token[0] === '"' ? token : `"${token}"`,
-  );
-  return read(JSON.parse(quoted), type, [], 0);
+  return read(JSON.parse(quoteNumbers(text)), type, [], 0);
+}
+
+/** `JSON.parse` would round numbers. Quoted, they stay exact, and the type says which they are. */
+function quoteNumbers(valid: string): string {
+  const tokens = /"|-?\d[\d.eE+-]*/g;
+  let quoted = "";
+  let copied = 0;
+  for (let found = tokens.exec(valid); found; found = tokens.exec(valid)) {
+    let end = tokens.lastIndex;
+    if (found[0] === '"') {
+      // A pattern for a whole string would overflow the stack on one with millions of escapes.
+      while (valid[end] !== '"') end += valid[end] === "\\" ? 2 : 1;
+      tokens.lastIndex = end + 1;
+    } else {
+      quoted += `${valid.slice(copied, found.index)}"${found[0]}"`;
+      copied = end;
+    }
+  }
+  return quoted + valid.slice(copied);
 }
 
 /** The parser's own message is dropped because it quotes the text. */

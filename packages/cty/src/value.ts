@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { canonicalDecimal } from "./decimal.ts";
 import { wrongType } from "./errors.ts";
 import { type CtyType, sortedEntries, typeText } from "./type.ts";
@@ -139,7 +140,7 @@ export function valueKey(value: CtyValue): string {
     case "tuple":
       return `[${value.elements.map(valueKey).join()}]`;
     case "set":
-      return `(${value.elements.map(valueKey).sort().join()})`;
+      return longSetKeys.get(value) ?? setKey(value);
     case "dynamic":
       return `<${typeText(value.type)}${valueKey(value.value)}>`;
     default:
@@ -147,6 +148,18 @@ export function valueKey(value: CtyValue): string {
         .map(([key, member]) => `${key.length}"${key}${valueKey(member)}`)
         .join()}}`;
   }
+}
+
+/** Each level of nested sets asks for the keys beneath it, so a long one is made once, and hashed. */
+const longSetKeys = new WeakMap<CtyValue, string>();
+const LONG_KEY = 4096;
+
+function setKey(set: CtySequence): string {
+  const key = `(${set.elements.map(valueKey).sort().join()})`;
+  if (key.length < LONG_KEY) return key;
+  const digest = `#${createHash("sha256").update(key, "utf16le").digest("hex")}`;
+  longSetKeys.set(set, digest);
+  return digest;
 }
 
 export function isWhollyKnown(value: CtyValue): boolean {

@@ -181,10 +181,23 @@ describe("bad input", () => {
     expect(refusal(() => read(`92a9${hex('"dynamic"')}`.repeat(50_000), "dynamic"))).toEqual([
       "cty/too-deep",
     ]);
+    const lines = decodeJson(`"${"\\n".repeat(1e7)}"`, { kind: "string" });
+    expect(toPlain(lines)).toHaveLength(1e7);
     const deep = `${'["list",'.repeat(50_000)}"bool"${"]".repeat(50_000)}`;
     expect(refusal(() => decodeJson(`{"value":null,"type":${deep}}`, { kind: "dynamic" }))).toEqual(
       ["cty/too-deep"],
     );
+  });
+
+  test("cannot multiply the work by nesting sets", () => {
+    const numbers = Array.from({ length: 10_000 }, (_, index) => `a9${hex(`${1e4 + index}e999`)}`);
+    const type = JSON.parse(`${'["set",'.repeat(190)}"number"${"]".repeat(190)}`);
+    const nested = (members: string[]) =>
+      read(`${"92c0".repeat(189)}dc2710${members.join("")}`, type);
+    const key = valueKey(nested(numbers));
+    expect(key.length).toBeLessThan(5000);
+    expect(valueKey(nested(numbers.toReversed()))).toBe(key);
+    expect(valueKey(nested(numbers.with(0, "00")))).not.toBe(key);
   });
 
   test("fuzzing gives a value that can be written again, or a diagnostic", () => {
