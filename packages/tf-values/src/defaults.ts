@@ -4,9 +4,11 @@ import {
   isDiagnosticError,
   type Path,
 } from "@corbel/diagnostics";
-import { getAt, getOwn, isObject, mark, type Properties, unmark, type Value } from "@corbel/values";
+import { getOwn, isObject, mark, type Properties, unmark, type Value } from "@corbel/values";
+import { isEmpty } from "./align.ts";
 import { autoName, type NamingContext } from "./auto-name.ts";
 import { catalogue } from "./catalogue.ts";
+import { formerMember, formerValue } from "./former.ts";
 import { type Field, type Mapping, type ObjectMapping, shown } from "./mapping.ts";
 import { describeMapping } from "./primitives.ts";
 import { parseText } from "./text.ts";
@@ -44,6 +46,7 @@ export async function applyDefaults(
   async function fillObject(
     type: ObjectMapping,
     object: Properties,
+    old: Value | undefined,
     at: Path,
   ): Promise<Properties> {
     let filled = object;
@@ -54,7 +57,7 @@ export async function applyDefaults(
       const path = [...at, field.name];
       if (skipped.has(JSON.stringify(path))) continue;
       try {
-        const value = await defaultOf(field, filled, path, context);
+        const value = await defaultOf(field, { type, inputs: filled, old }, path, context);
         if (value === undefined) continue;
         filled = { ...filled, [field.name]: value };
         defaulted.push(path);
@@ -66,33 +69,46 @@ export async function applyDefaults(
     return filled;
   }
 
-  async function fill(type: Mapping, marked: Value, at: Path): Promise<Value> {
+  async function fill(
+    type: Mapping,
+    marked: Value,
+    old: Value | undefined,
+    at: Path,
+  ): Promise<Value> {
     const marks = unmark(marked);
     const visible = shown(type);
     const own =
       visible.kind === "object" && isObject(marks.value)
-        ? await fillObject(visible, marks.value, at)
+        ? await fillObject(visible, marks.value, old, at)
         : marks.value;
     const members = membersOf(type, own);
     const results: Value[] = [];
     for (const { step, value, mapping: inner, field } of members) {
       // Defaults come only from overrides, so there are none beneath a field without `fields`.
       const leads = inner && (!field || field.override.fields);
-      results.push(leads ? await fill(inner, value, [...at, step]) : value);
+      const before = leads && formerMember(type, old, { step, field });
+      results.push(leads ? await fill(inner, value, before, [...at, step]) : value);
     }
     if (members.every(({ value }, index) => value === results[index])) return mark(own, marks);
     const entries = members.map(({ step }, index) => [step, results[index]]);
     return mark(isObject(own) ? Object.fromEntries(entries) : results, marks);
   }
 
-  const inputs = (await fill(mapping, given, [])) as Properties;
+  const inputs = (await fill(mapping, given, context.oldInputs, [])) as Properties;
   if (diagnostics.length > 0) throw new DiagnosticError(diagnostics);
   return { inputs, defaulted };
 }
 
+/** The object that lacks a field, as it is and as it was last deployed. */
+interface Parent {
+  readonly type: ObjectMapping;
+  readonly inputs: Properties;
+  readonly old: Value | undefined;
+}
+
 async function defaultOf(
   field: Field,
-  inputs: Properties,
+  { type, inputs, old }: Parent,
   path: Path,
   context: DefaultsContext,
 ): Promise<Value | undefined> {
@@ -103,7 +119,7 @@ async function defaultOf(
     compute,
     autoName: naming,
   } = field.override.default ?? {};
-  const { urn, config = {}, oldInputs = {} } = context;
+  const { urn, config = {} } = context;
 
   for (const variable of env) {
     const text = getOwn(context.env ?? {}, variable);
@@ -116,7 +132,7 @@ async function defaultOf(
   const fixed = (setting === undefined ? undefined : getOwn(config, setting)) ?? value;
   if (fixed !== undefined && fixed !== null) return fixed;
 
-  const previous = getAt(oldInputs, path) ?? undefined;
+  const previous = formerValue(type, old, field);
   try {
     const computed = await compute?.({ urn, inputs, previous, config });
     if (computed !== undefined && computed !== null) return computed;
@@ -125,5 +141,9 @@ async function defaultOf(
       catalogue("hook-failed", path, { hook: "compute", cause: String(error) }),
     );
   }
-  return naming ? (previous ?? autoName(naming === true ? {} : naming, context, path)) : undefined;
+  if (!naming) return undefined;
+  // Naming an object that was deployed without a name would rename or replace it.
+  const staysUnnamed = !field.required && old !== undefined && !isEmpty(old);
+  if (previous !== undefined || staysUnnamed) return previous;
+  return autoName(naming === true ? {} : naming, context, path);
 }

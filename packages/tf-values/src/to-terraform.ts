@@ -28,6 +28,7 @@ import {
   type Value,
 } from "@corbel/values";
 import { catalogue } from "./catalogue.ts";
+import { DEFAULTS_KEY } from "./former.ts";
 import {
   type AssetMapping,
   type Field,
@@ -75,9 +76,6 @@ export function toTerraformValue(
 }
 
 const DYNAMIC: Mapping = { kind: "dynamic" };
-
-/** Upstream's bridge lists the defaulted keys of each input object under this key. */
-const DEFAULTS_KEY = "__defaults";
 
 class Converter {
   readonly diagnostics: Diagnostic[] = [];

@@ -18,7 +18,7 @@ import {
 } from "./mapping.ts";
 
 /** One direct member of a Pulumi value, with its part of the mapping. */
-interface Member {
+export interface Member {
   readonly step: string | number;
   readonly value: Value;
   readonly mapping: Mapping | undefined;
@@ -78,7 +78,7 @@ export function rewriteMembers(
 export function counterpart(
   mapping: Mapping,
   other: Value | undefined,
-  { step, field }: Member,
+  { step, field }: Pick<Member, "step" | "field">,
 ): Value | undefined {
   const { value } = unmark(other ?? null);
   if (typeof step === "number") return isArray(value) ? value[step] : undefined;

@@ -78,6 +78,40 @@ describe("auto-naming", () => {
     );
   });
 
+  test("keeps a name when overrides rename or reshape its place", async () => {
+    const named = { default: { autoName: true } };
+    const schema = block({ name: attribute("string", { required: true }) });
+    const kept = async (
+      of: typeof schema,
+      overrides: FieldOverrides,
+      inputs: any,
+      oldInputs: any,
+    ) => (await applyDefaults(mapBlock(of, overrides), inputs, { urn, oldInputs })).inputs;
+    const renamed = { name: { ...named, name: "title" } };
+    expect(await kept(schema, renamed, {}, { name: "kept" })).toEqual({ title: "kept" });
+    const earlier = { label: "kept", __defaults: ["label"] };
+    expect(await kept(schema, renamed, {}, earlier)).toEqual({ title: "kept" });
+    expect(await kept(schema, { name: named }, {}, earlier)).toEqual({ name: "kept" });
+
+    const nested = block({ disk: child("list", { name: text }) });
+    const shaped = (maxItemsOne: boolean) => ({ disk: { maxItemsOne, fields: { name: named } } });
+    expect(
+      await kept(nested, shaped(true), { disk: {} }, { disks: secret([{ name: "kept" }]) }),
+    ).toEqual({
+      disk: { name: secret("kept") },
+    });
+    expect(
+      await kept(nested, shaped(false), { disks: [{}, {}] }, { disk: { name: "kept" } }),
+    ).toEqual({
+      disks: [{ name: "kept" }, { name: expect.stringMatching(/^my::thing-/) }],
+    });
+  });
+
+  test("gives no name to a resource that was deployed without one", async () => {
+    expect(await name({ oldInputs: { size: 1 } })).toBeUndefined();
+    expect(await name({ oldInputs: {} })).toMatch(/^my::thing-/);
+  });
+
   test("follows its options and the engine's mode", async () => {
     const options = {
       separator: "_",
