@@ -1,3 +1,4 @@
+import { getSystemErrorMap } from "node:util";
 import { isDiagnosticError } from "@corbel/diagnostics";
 import { printDiagnostics } from "./terminal.ts";
 
@@ -11,8 +12,14 @@ export function reportFailure(error: unknown): number {
     return 1;
   }
   if (error instanceof UsageError || (error instanceof Error && "syscall" in error)) {
-    console.error(`error: ${error.message}`);
+    console.error(`error: ${describe(error)}`);
     return 2;
   }
   throw error;
+}
+
+/** A system error as a shell words it: `a.json: no such file or directory`. */
+function describe({ message, errno = 0, path }: NodeJS.ErrnoException): string {
+  const reason = getSystemErrorMap().get(errno)?.[1];
+  return path && reason ? `${path}: ${reason}` : message;
 }

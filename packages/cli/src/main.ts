@@ -3,9 +3,11 @@ import { reportFailure } from "./failure.ts";
 import { createProgram } from "./program.ts";
 
 // A reader such as `head` may close the pipe before we finish.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-});
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") throw error;
+  });
+}
 
 try {
   await createProgram().parseAsync();

@@ -1,5 +1,6 @@
 import { Command, Option } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { UsageError } from "./failure.ts";
 import { LANGUAGES, parseLanguages } from "./languages.ts";
 
 const out = (): Option => new Option("--out <dir>", "the folder to write").makeOptionMandatory();
@@ -20,6 +21,12 @@ const overlays = (): Option =>
 const format = (...choices: string[]): Option =>
   new Option("--format <format>", "how to print the result").choices(choices).default("text");
 
+/** An unset shell variable gives an empty argument, which as a path would mean this folder. */
+function refuseEmpty(command: Command): void {
+  const given = [...command.args, ...Object.values(command.opts()).flat()];
+  if (given.includes("")) throw new UsageError("An argument is empty. Is a variable not set?");
+}
+
 /** Each action imports its own module, so that a command loads only what it needs. */
 export function createProgram(): Command {
   const program = new Command("corbel")
@@ -27,6 +34,7 @@ export function createProgram(): Command {
     .version(manifest.version)
     .enablePositionalOptions()
     .exitOverride()
+    .hook("preAction", (_program, chosen) => refuseEmpty(chosen))
     .addHelpText("after", "\nExample:\n  corbel new my-provider");
 
   const command = (usage: string, description: string, example: string): Command =>

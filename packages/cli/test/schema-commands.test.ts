@@ -73,16 +73,13 @@ test("a file that cannot be read gives status 2", async () => {
   }
 });
 
-test.each(["1.2", ""])(
-  "--version %j is wrong usage, and no fault of the schema",
-  async (version) => {
-    const args = ["gen", save("good.json", { name: "p" }), "--out", join(root, "sdk")];
-    expect(await corbel(...args, "--version", version)).toEqual({
-      status: 2,
-      output: `error: --version takes a version such as 1.2.3, not "${version}".`,
-    });
-  },
-);
+test.each(["1.2"])("--version %j is wrong usage, and no fault of the schema", async (version) => {
+  const args = ["gen", save("good.json", { name: "p" }), "--out", join(root, "sdk")];
+  expect(await corbel(...args, "--version", version)).toEqual({
+    status: 2,
+    output: `error: --version takes a version such as 1.2.3, not "${version}".`,
+  });
+});
 
 test("a finding that all the SDKs share is reported once", async () => {
   const next = (at: number) => ({ $ref: `#/types/p:index:T${at + 1}` });

@@ -5,14 +5,15 @@ import { projectFiles, VENDOR } from "../new/template.ts";
 import { vendorCorbel } from "../new/vendor.ts";
 
 export function newProject(folder: string): void {
-  const name = packageNameFor(basename(resolve(folder)));
-  if (existsSync(folder) && readdirSync(folder).some((entry) => entry !== ".git")) {
+  const root = resolve(folder);
+  const name = packageNameFor(basename(root));
+  if (existsSync(root) && readdirSync(root).some((entry) => entry !== ".git")) {
     throw new UsageError(`${folder} is not empty. Name a new folder, or an empty one.`);
   }
-  vendorCorbel(join(folder, VENDOR));
+  vendorCorbel(join(root, VENDOR));
   for (const [path, text] of Object.entries(projectFiles(name))) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text);
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
   }
   console.log(
     [
