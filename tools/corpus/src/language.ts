@@ -66,7 +66,7 @@ export async function generateAndCompile(
   }
 }
 
-export function describe(error: unknown): string {
+function describe(error: unknown): string {
   if (isDiagnosticError(error)) return error.diagnostics.map(describeDiagnostic).join("\n");
   return error instanceof Error ? (error.stack ?? error.message) : String(error);
 }

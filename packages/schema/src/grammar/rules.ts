@@ -14,7 +14,7 @@ export interface Walk {
  */
 export type Rule = (value: unknown, walk: Walk) => unknown;
 
-export function refuse(found: unknown, walk: Walk, expected: string, hint?: string): undefined {
+function refuse(found: unknown, walk: Walk, expected: string, hint?: string): undefined {
   walk.diagnostics.push(catalogue("invalid-value", walk.path, { expected, found, hint }));
 }
 
