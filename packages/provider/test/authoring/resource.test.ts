@@ -1,3 +1,4 @@
+import { archive } from "@corbel/values";
 import { describe, expect, test } from "vitest";
 import { t } from "../../src/index.ts";
 import { secret, unknown } from "../../src/testing.ts";
@@ -64,6 +65,24 @@ test("an output that has an input's name stays until that input changes", async 
   });
   expect((await thing.up({ size: 2 })).outputs).toEqual({ engine: "15.1", size: 2 });
 });
+
+test.each([
+  ["a change elsewhere", { update }, 2, []],
+  ["ignoreChanges", { update }, 2, ["code"]],
+  ["an output of its name", { update, outputs: { code: t.archive() } }, 2, []],
+  ["a migration", { migrations: [(state) => state] }, 1, []],
+])(
+  "an update stores an archive with its contents, despite %s",
+  async (_, options, size, ignoreChanges) => {
+    const inputs = { code: t.archive(), size: t.integer() };
+    const session = sessionOf((await serveThing({ inputs, ...options })).definition);
+    await session.configure({});
+    const old = { code: archive({ hash: "h" }), size: 1 };
+    const next = { code: archive({ hash: "h", path: "code.zip" }), size };
+    const changing = { ...request, state: old, oldInputs: old, inputs: next, ignoreChanges };
+    expect((await session.update({ ...changing, preview: false })).state).toMatchObject(next);
+  },
+);
 
 describe("a diff", () => {
   const Disk = t.object("Disk", {

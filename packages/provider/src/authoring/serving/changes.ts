@@ -117,7 +117,9 @@ export function ignoring(
   let result = news;
   for (const pattern of patterns.map(parsePropertyPath)) {
     for (const path of [...expandPath(olds, pattern), ...expandPath(news, pattern)]) {
-      result = setAt(result, path, getAt(olds, path)) ?? result;
+      const old = getAt(olds, path);
+      // An old asset has only its hash, so an equal new one is the better copy.
+      if (!equals(old, getAt(result, path))) result = setAt(result, path, old) ?? result;
     }
   }
   return result;

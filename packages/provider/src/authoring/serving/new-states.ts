@@ -44,10 +44,18 @@ export class NewStates {
     return withSecretsOf(inputs, this.#settle({}, state).value);
   }
 
+  /** The state after an update that touches nothing. */
+  unchanged(old: Stored, inputs: Properties): Properties {
+    const state = withSecretsOf(old.state, { ...old.state, ...repeatedBy(old, inputs) });
+    return withHeader(this.resource, this.restated(state, inputs));
+  }
+
   /** The outputs that an update leaves alone, unless it returns others. */
   keptBy(old: Stored, inputs: Properties): Properties {
     const { outputs } = this.resource;
+    const repeated = repeatedBy(old, inputs);
     return filterKeys(declaredIn(outputs, old.state), (key) => {
+      if (Object.hasOwn(repeated, key)) return false;
       const input = getOwn(inputs, key);
       if (input === undefined && !outputs[key]?.traits.optional) return true;
       return equals(input, getOwn(old.inputs, key), { ignoreMarks: true });
@@ -94,4 +102,11 @@ export class NewStates {
     const all = { ...declaredIn(state, inputs), ...(outputs as Properties) };
     return validate(state, all, { registry: this.registry, env: {} });
   }
+}
+
+/** The inputs that the state only repeats. They are the better copy: old assets have no contents. */
+function repeatedBy({ state }: Stored, inputs: Properties): Properties {
+  return filterKeys(inputs, (key, input) =>
+    equals(input, getOwn(state, key), { ignoreMarks: true }),
+  );
 }

@@ -8,7 +8,7 @@ import { withAutoName } from "./auto-name.ts";
 import { findChanges, ignoring } from "./changes.ts";
 import { NewStates } from "./new-states.ts";
 import { declaredIn, failuresOf, filterKeys, withoutInternal } from "./properties.ts";
-import { hasHeader, openState, type Stored, withHeader } from "./stored-state.ts";
+import { hasHeader, openState, type Stored } from "./stored-state.ts";
 
 interface Plan {
   readonly old: Stored;
@@ -123,7 +123,7 @@ export class ResourceCall {
     const plan = await this.#plan(request);
     const { old, inputs, changes } = plan;
     if (!resource.handlers.update || (changes.length === 0 && plan.stale && !old.incomplete)) {
-      return { state: withHeader(resource, this.#states.restated(old.state, inputs)) };
+      return { state: this.#states.unchanged(old, inputs) };
     }
     const kept = this.#states.keptBy(old, inputs);
     if (request.preview) {
