@@ -31,4 +31,3 @@ export {
   PartialStateError,
 } from "./host/errors.ts";
 export { runPlugin } from "./host/plugin.ts";
-export { type RunningHost, startHost } from "./host/server.ts";

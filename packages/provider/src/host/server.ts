@@ -11,9 +11,12 @@ import { statusOf } from "./status.ts";
 
 export type ProviderLoader = () => Provider | Promise<Provider>;
 
-export interface RunningHost {
+interface RunningHost {
   /** On 127.0.0.1. */
   readonly port: number;
+  readonly calls: Calls;
+  /** Loads the provider before the first call needs it. */
+  warmUp(): void;
   /** Aborts the calls in flight, gives them a moment to answer, and closes the provider. */
   close(): Promise<void>;
 }
@@ -21,21 +24,8 @@ export interface RunningHost {
 /** The engine kills a plugin five seconds after it asks it to stop. */
 const DRAIN_MS = 3000;
 
-/** Serves a provider on a free loopback port, and leaves the process alone. */
-export async function startHost(
-  provider: Provider,
-  { engineAddress = "" } = {},
-): Promise<RunningHost> {
-  const { port, close, warmUp } = await listen(() => provider, engineAddress);
-  warmUp();
-  return { port, close };
-}
-
-/** The provider is loaded by `warmUp` or the first call, and a failure to load fails each call. */
-export async function listen(
-  load: ProviderLoader,
-  engineAddress: string,
-): Promise<RunningHost & { calls: Calls; warmUp(): void }> {
+/** Serves a provider on a free loopback port. A failure to load it fails each call. */
+export async function listen(load: ProviderLoader, engineAddress: string): Promise<RunningHost> {
   const engine = new EngineLink();
   engine.connect(engineAddress);
   const calls = new Calls(engine.log);

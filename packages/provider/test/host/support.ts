@@ -2,7 +2,8 @@ import { promisify } from "node:util";
 import { connect, plain, protoModule } from "@corbel-tools/plugin-client";
 import { Server, ServerCredentials } from "@grpc/grpc-js";
 import { onTestFinished } from "vitest";
-import { type Provider, startHost } from "../../src/host.ts";
+import { listen } from "../../src/host/server.ts";
+import type { Provider } from "../../src/host.ts";
 
 export const URN = "urn:pulumi:dev::app::demo:index:Parent$demo:index:Thing::a::b";
 export const UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
@@ -38,9 +39,9 @@ export async function logRecorder() {
 /** Serves the handlers, and calls them through Pulumi's own generated client. */
 export async function serve(handlers: Partial<Provider>) {
   const { logs, address } = await logRecorder();
-  const host = await startHost(
-    { version: "1.2.3", schema: () => '{"name":"demo"}', ...handlers },
-    { engineAddress: address },
+  const host = await listen(
+    () => ({ version: "1.2.3", schema: () => '{"name":"demo"}', ...handlers }),
+    address,
   );
   const client = connect(host.port);
   onTestFinished(async () => {
