@@ -11,7 +11,7 @@ export type {
   MethodOptions,
   Outputs,
 } from "./authoring/api/component.ts";
-export type { ConfiguredContext, Context, Member } from "./authoring/api/context.ts";
+export type { ConfiguredContext, Context, Member, NoFields } from "./authoring/api/context.ts";
 export type {
   FunctionHandlers,
   FunctionOptions,

@@ -9,7 +9,7 @@ const tool = (name: string) => join(repositoryRoot, "node_modules/.bin", name);
 
 /** The service that the page's provider manages. */
 const API = `
-interface Bucket { id: string; name: string; sizeGb: number; url: string; key: string }
+export interface Bucket { id: string; name: string; sizeGb: number; url: string; key: string }
 export function connect(region: string, _token: string) {
   const buckets = new Map<string, Bucket>();
   return {

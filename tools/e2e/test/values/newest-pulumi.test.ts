@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { repositoryRoot, toolchain } from "@corbel-tools/toolchain";
-import { expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { run, scratchFolder, writeFiles } from "../../src/index.ts";
 
 // The unit tests use the oldest @pulumi/pulumi that we support.
@@ -32,17 +32,52 @@ assert.deepEqual(propertiesFromJson(sent), properties);
 console.log("agreed");
 `;
 
-test("marshal/pulumi works with the newest @pulumi/pulumi", async () => {
-  const folder = scratchFolder({ isolated: true });
+const componentTest = `
+import { definePackage, t } from "@corbel/provider";
+import { secret, testProvider } from "@corbel/provider/testing";
+
+const pkg = definePackage({ name: "a", version: "1.0.0" });
+const Part = pkg.resource("Part", { inputs: { text: t.string() }, create: () => ({ id: "1" }) });
+const Whole = pkg.component("Whole", {
+  inputs: { text: t.string() },
+  outputs: { text: t.string() },
+  construct: ({ inputs, self }) => ({ text: new Part("part", inputs, { parent: self }).text }),
+});
+const say = Whole.method("say", {
+  outputs: { said: t.string() },
+  call: ({ self }) => ({ said: self.text }),
+});
+const provider = await testProvider(pkg.provider([Part, Whole, say]));
+const whole = await provider.construct(Whole, { text: secret("hi") });
+console.log(JSON.stringify([whole.children.length, await whole.call(say, {})]));
+`;
+
+const folder = scratchFolder({ isolated: true });
+
+beforeAll(() => {
   const modules = join(folder, "node_modules");
   mkdirSync(modules);
   symlinkSync(join(toolchain.newestPulumi, "node_modules/@pulumi"), join(modules, "@pulumi"));
-  for (const name of ["diagnostics", "values", "marshal"]) {
+  for (const scope of ["@bufbuild", "@grpc"]) {
+    symlinkSync(
+      join(repositoryRoot, "packages/provider/node_modules", scope),
+      join(modules, scope),
+    );
+  }
+  for (const name of ["diagnostics", "values", "marshal", "input-types", "provider"]) {
     for (const part of ["package.json", "dist"]) {
       const from = join(repositoryRoot, "packages", name, part);
       cpSync(from, join(modules, "@corbel", name, part), { recursive: true });
     }
   }
-  writeFiles(folder, { "main.mjs": program });
-  expect(await run(process.execPath, ["main.mjs"], { cwd: folder })).toBe("agreed\n");
+  writeFiles(folder, { "marshal.mjs": program, "component.mjs": componentTest });
+});
+
+test("marshal/pulumi works with the newest @pulumi/pulumi", async () => {
+  expect(await run(process.execPath, ["marshal.mjs"], { cwd: folder })).toBe("agreed\n");
+});
+
+test("provider/testing runs a component and a method with it", async () => {
+  const printed = await run(process.execPath, ["component.mjs"], { cwd: folder });
+  expect(JSON.parse(printed)).toEqual([1, { outputs: { said: "hi" }, secrets: ["said"] }]);
 });

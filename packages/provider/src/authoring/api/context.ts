@@ -15,6 +15,7 @@ export type Returned<T, From> = [From] extends [never] ? Awaitable<Literals> : A
 
 type Literals = "" | 0 | true | readonly Literals[] | { readonly [key: string]: Literals };
 
+/** The fields of a member that declares none. */
 export type NoFields = Record<never, never>;
 
 /** What every handler gets. */
