@@ -17,6 +17,8 @@ export interface GoSdk {
 
 export interface Outcome {
   readonly ok: boolean;
+  /** Without what `go` itself says, such as the modules that it downloads. */
+  readonly stdout: string;
   readonly output: string;
 }
 
@@ -84,7 +86,7 @@ export function attempt(program: string, args: readonly string[], cwd: string, e
     maxBuffer: 2 ** 28,
   });
   if (error) throw error;
-  return { ok: status === 0, output: stdout + stderr };
+  return { ok: status === 0, stdout, output: stdout + stderr };
 }
 
 /** The SDK's root package is the one beside pulumi-plugin.json. */

@@ -16,10 +16,11 @@ test("a Go program deploys the bridged random provider and the static page", asy
   module.addSdk({ id: "random", folder: join(random, "sdk/go") });
   module.addSdk({ id: "page", folder: join(page, "sdk/go") });
   module.write("main.go", readFileSync(join(import.meta.dirname, "programs/deploy.go"), "utf8"));
-  const { ok, output } = module.go("run", [".", folder], pulumiEnvironment(folder, [random, page]));
+  const env = pulumiEnvironment(folder, [random, page]);
+  const { ok, stdout, output } = module.go("run", [".", folder], env);
   expect(ok, output).toBe(true);
 
-  const report = JSON.parse(output.slice(output.indexOf("{")));
+  const report = JSON.parse(stdout);
   const { pet, password } = report.outputs;
   expect(report.preview).toEqual({ create: 5 });
   expect(pet.Value).toMatch(/^\w+-\w+-\w+$/);
