@@ -59,8 +59,7 @@ test.each([
   "restapi",
 ] as const)("%s has the tokens, names and shapes of upstream's dynamic bridge", async (name) => {
   const binary = terraformProvider(name);
-  const provider = await startProvider(binary, { env: { ...process.env, ...offlineEnvironment } });
-  const schemas = await provider.schemas().finally(() => provider.close());
+  const schemas = await schemasOf(binary);
   const theirs = surface(await upstreamSchema(providerForUpstream(name)));
   expect(Object.keys(theirs).length).toBeGreaterThan(1);
   expect(surface(bridgePackage({ binary, schemas }).schema)).toEqual(theirs);

@@ -31,7 +31,14 @@ const shapesThing = {
   rows: list(map(list(number)), 2),
   pairs: list(fc.tuple(text, fc.boolean()), 2),
   limits: some({ max_size: pick(1, 2), token: text }),
-  rule: list(some({ port: pick(1, 2, 3), note: pick("a", "filled") }, ["port"])),
+  // The provider refuses a set in which two members turn out equal once it has filled them in.
+  rule: list(some({ port: pick(1, 2, 3), note: pick("a", "filled") }, ["port"])).filter(
+    (rules) =>
+      !rules.some(
+        ({ port, note }) =>
+          !note && rules.some((one) => one.port === port && one.note === "filled"),
+      ),
+  ),
   // Terraform's JSON syntax cannot spell an empty map block, except by leaving it out.
   pool: map(some({ disk_kind: pick("hdd", "ssd") }), 1),
   step: list(
