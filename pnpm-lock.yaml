@@ -318,9 +318,6 @@ importers:
         specifier: 'catalog:'
         version: 7.5.24
     devDependencies:
-      '@corbel/testkit':
-        specifier: workspace:^
-        version: link:../testkit
       '@pulumi/pulumi':
         specifier: 'catalog:'
         version: 3.248.0(supports-color@8.1.1)(typescript@6.0.3)
@@ -399,11 +396,7 @@ importers:
         specifier: workspace:^
         version: link:../testkit
 
-  packages/diagnostics:
-    devDependencies:
-      '@corbel/testkit':
-        specifier: workspace:^
-        version: link:../testkit
+  packages/diagnostics: {}
 
   packages/input-types:
     dependencies:
@@ -467,9 +460,6 @@ importers:
       '@corbel-tools/plugin-client':
         specifier: workspace:*
         version: link:../../tools/plugin-client
-      '@corbel/testkit':
-        specifier: workspace:^
-        version: link:../testkit
       '@pulumi/pulumi':
         specifier: 'catalog:'
         version: 3.248.0(supports-color@8.1.1)(typescript@6.0.3)
@@ -510,9 +500,6 @@ importers:
       '@corbel/diagnostics':
         specifier: workspace:^
         version: link:../diagnostics
-      '@corbel/marshal':
-        specifier: workspace:^
-        version: link:../marshal
       '@corbel/provider':
         specifier: workspace:^
         version: link:../provider
@@ -531,10 +518,6 @@ importers:
       fflate:
         specifier: 'catalog:'
         version: 0.8.4
-    devDependencies:
-      '@corbel/testkit':
-        specifier: workspace:^
-        version: link:../testkit
 
   packages/tf-client:
     dependencies:
@@ -547,10 +530,6 @@ importers:
       '@corbel/diagnostics':
         specifier: workspace:^
         version: link:../diagnostics
-    devDependencies:
-      '@corbel/testkit':
-        specifier: workspace:^
-        version: link:../testkit
 
   packages/tf-values:
     dependencies:
@@ -667,9 +646,6 @@ importers:
       '@corbel-tools/toolchain':
         specifier: workspace:*
         version: link:../toolchain
-      '@corbel/cli':
-        specifier: workspace:^
-        version: link:../../packages/cli
       '@corbel/codegen':
         specifier: workspace:^
         version: link:../../packages/codegen
@@ -709,9 +685,6 @@ importers:
       '@corbel/tf-client':
         specifier: workspace:^
         version: link:../../packages/tf-client
-      '@corbel/tf-values':
-        specifier: workspace:^
-        version: link:../../packages/tf-values
       '@corbel/values':
         specifier: workspace:^
         version: link:../../packages/values

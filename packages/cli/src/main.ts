@@ -16,3 +16,6 @@ try {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else process.exitCode = reportFailure(error);
 }
+
+// A module of overrides may have left a timer or a socket open.
+process.stdout.write("", () => process.stderr.write("", () => process.exit()));

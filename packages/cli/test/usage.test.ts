@@ -25,6 +25,15 @@ test.each([
   expect(readdirSync(cwd)).toEqual(["schema.json"]);
 });
 
+test("a timer in a module of overrides does not keep the command running", ({ onTestFinished }) => {
+  const config = join(cwd, "overrides.ts");
+  writeFileSync(config, 'setInterval(() => {}, 1000); throw new Error("loaded");');
+  onTestFinished(() => rmSync(config));
+  const args = [bin, "bridge", "./schema.json", "--config", config, "--out", "out"];
+  const result = spawnSync(process.execPath, args, { cwd, encoding: "utf8", timeout: 60_000 });
+  expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining("Error: loaded") });
+});
+
 test("every command's help has an example of it", () => {
   const { commands } = createProgram();
   expect(commands).toHaveLength(8);

@@ -18,7 +18,7 @@ import {
 } from "./members.ts";
 import type { Overrides } from "./overrides/types.ts";
 
-export type { BridgedDataSource, BridgedFunction, BridgedResource, Member };
+export type { BridgedDataSource, BridgedFunction, BridgedResource };
 
 /** A built plugin's view of its provider. Each member is read when it is first asked for. */
 export interface BridgedPackage {

@@ -1,3 +1,3 @@
 export { attempt, corbel, corbelBin, run } from "./process.ts";
 export { scratchFolder, writeFiles } from "./scratch.ts";
-export { createStack, loadSdk, pulumiEnvironment, type TestStack } from "./stack.ts";
+export { createStack, loadSdk, pulumiEnvironment } from "./stack.ts";

@@ -3,7 +3,7 @@ import { catalogue } from "../catalogue.ts";
 import { LIMITS } from "../limits.ts";
 import { isRecord, own } from "../support.ts";
 
-export interface Walk {
+interface Walk {
   readonly path: (string | number)[];
   readonly diagnostics: Diagnostic[];
 }
