@@ -1,0 +1,62 @@
+import { inspect } from "node:util";
+
+/** Hiding a shorter secret inside other words would garble the message, and so betray it. */
+const SHORT = 4;
+/** Node prints only this much of a string. */
+const INSPECTED = 10_000;
+
+/** Replaces each of `spellings` by `[secret]`. */
+export function redact(text: string, spellings: Iterable<string>): string {
+  // Found first and replaced after, so that secrets that overlap leave nothing of each other.
+  const hidden = new Uint8Array(text.length + 1);
+  for (const secret of spellings) {
+    if (secret.trim() === "") continue;
+    for (let at = text.indexOf(secret); at >= 0; at = text.indexOf(secret, at + 1)) {
+      const end = at + secret.length;
+      const insideWord = /\w/.test(text.charAt(at - 1) + text.charAt(end));
+      if (secret.length >= SHORT || !insideWord) hidden.fill(1, at, end);
+    }
+  }
+
+  let result = "";
+  let shownFrom = 0;
+  for (let at = hidden.indexOf(1); at >= 0; at = hidden.indexOf(1, shownFrom)) {
+    result += `${text.slice(shownFrom, at)}[secret]`;
+    shownFrom = hidden.indexOf(0, at);
+  }
+  return result + text.slice(shownFrom);
+}
+
+/** How Node and Go programs commonly print a secret: plain, by line, quoted, in a URL or in base64. */
+export function spellingsOf(secret: string): string[] {
+  // Output is cut between lines, and errors often quote one line of a key.
+  const lines = secret.split("\n").map((line) => line.trim());
+  const telling = lines.filter((line) => line.length >= SHORT);
+  const parts = new Set([secret, secret.trim(), secret.slice(0, INSPECTED), ...telling]);
+  const escaped = [...parts].flatMap((part) =>
+    /^[\w.-]*$/.test(part) ? [] : [...quotedForms(part), ...urlForms(part)],
+  );
+  return [...new Set([...parts, ...escaped, Buffer.from(secret).toString("base64")])];
+}
+
+function quotedForms(text: string): string[] {
+  const quote = (inner: string): string => JSON.stringify(inner).slice(1, -1);
+  const json = quote(text);
+  const goJson = json.replace(/[<>&]/g, (mark) => `\\u00${hex(mark).toLowerCase()}`);
+  const printed = inspect(text, { breakLength: Infinity, maxStringLength: null }).slice(1, -1);
+  // An error that quotes a request's body escapes it once more.
+  return [json, goJson, quote(json), quote(goJson), printed];
+}
+
+function urlForms(text: string): string[] {
+  const component = encodeURIComponent(text.toWellFormed());
+  const strict = component.replace(/[!'()*]/g, (mark) => `%${hex(mark)}`);
+  const goQuery = strict.replaceAll("%20", "+");
+  const form = new URLSearchParams({ "": text }).toString().slice(1);
+  const { password } = Object.assign(new URL("http://localhost"), { password: text });
+  return [component, strict, goQuery, form, password];
+}
+
+function hex(character: string): string {
+  return character.charCodeAt(0).toString(16).toUpperCase();
+}
