@@ -27,14 +27,19 @@ export function redact(text: string, spellings: Iterable<string>): string {
   return result + text.slice(shownFrom);
 }
 
-/** How Node and Go programs commonly print a secret: plain, by line, quoted, in a URL or in base64. */
-export function spellingsOf(secret: string): string[] {
+/**
+ * How Node and Go programs commonly print a secret: plain, by line, quoted, in a URL or in base64.
+ * `longest` spares the work of escaping what a text of that length could not hold.
+ */
+export function spellingsOf(secret: string, longest = Infinity): string[] {
   // Output is cut between lines, and errors often quote one line of a key.
   const lines = secret.split("\n").map((line) => line.trim());
   const telling = lines.filter((line) => line.length >= SHORT);
   const parts = new Set([secret, secret.trim(), secret.slice(0, INSPECTED), ...telling]);
   const escaped = [...parts].flatMap((part) =>
-    /^[\w.-]*$/.test(part) ? [] : [...quotedForms(part), ...urlForms(part)],
+    part.length > longest || /^[\w.-]*$/.test(part)
+      ? []
+      : [...quotedForms(part), ...urlForms(part)],
   );
   return [...new Set([...parts, ...escaped, Buffer.from(secret).toString("base64")])];
 }

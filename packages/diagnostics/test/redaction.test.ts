@@ -14,7 +14,8 @@ test.each([
 ])("a secret is hidden %s", (_how, spell) => {
   fc.assert(
     fc.property(secrets, (secret) => {
-      expect(redact(`\0${spell(secret)}\0`, spellingsOf(secret))).toBe("\0[secret]\0");
+      const text = spell(secret);
+      expect(redact(`\0${text}\0`, spellingsOf(secret, text.length))).toBe("\0[secret]\0");
     }),
   );
 });

@@ -1,12 +1,6 @@
 import type { Features } from "@corbel/marshal";
-import { Client, credentials } from "@grpc/grpc-js";
-import { Engine } from "../gen/host_pb.ts";
 import type { LogSink } from "./calls.ts";
-import { CHANNEL_OPTIONS, defineMethod, type Fields } from "./grpc.ts";
-
-const SEVERITIES = { debug: 0, info: 1, status: 1, warn: 2, error: 3 };
-const LOG = defineMethod(Engine.method.log);
-const LOG_DEADLINE_MS = 10_000;
+import type { EngineClient } from "./engine-client.ts";
 
 /** The engine that we serve now. An attached plugin meets one after another. */
 export class EngineLink {
@@ -18,7 +12,7 @@ export class EngineLink {
     outputValues: false,
     byteStrings: false,
   };
-  #client: Client | undefined;
+  #client: EngineClient | undefined;
 
   connect(address: string): void {
     if (!address || address === this.address) return;
@@ -27,13 +21,8 @@ export class EngineLink {
   }
 
   /** Never rejects: where the engine cannot be told, stderr is. */
-  readonly log: LogSink = async ({ level, message, urn }) => {
-    const entry = {
-      severity: SEVERITIES[level],
-      message: message.toWellFormed(),
-      urn,
-      ephemeral: level === "status",
-    };
+  readonly log: LogSink = async (entry) => {
+    const { level, message } = entry;
     if (!(await this.#send(entry)) && level !== "debug") console.error(`${level}: ${message}`);
   };
 
@@ -42,20 +31,11 @@ export class EngineLink {
     this.#client = undefined;
   }
 
-  async #send(entry: Fields): Promise<boolean> {
+  async #send(entry: Parameters<LogSink>[0]): Promise<boolean> {
     if (!this.address) return false;
-    this.#client ??= new Client(this.address, credentials.createInsecure(), CHANNEL_OPTIONS);
-    const client = this.#client;
-    const options = { deadline: Date.now() + LOG_DEADLINE_MS };
-    return new Promise((resolve) => {
-      client.makeUnaryRequest(
-        LOG.path,
-        LOG.requestSerialize,
-        LOG.responseDeserialize,
-        entry,
-        options,
-        (error) => resolve(!error),
-      );
-    });
+    // Most runs log nothing, and so never load the client.
+    const { EngineClient } = await import("./engine-client.ts");
+    this.#client ??= new EngineClient(this.address);
+    return this.#client.log(entry);
   }
 }

@@ -5,7 +5,10 @@ import { isAsset, isSecret, MAX_DEPTH, type Value, walk } from "@corbel/values";
 export function redact(text: string, values: Iterable<Value>): string {
   const secrets = new Set<string>();
   for (const value of values) collectSecrets(value, secrets);
-  return redactText(text, [...secrets].flatMap(spellingsOf));
+  return redactText(
+    text,
+    [...secrets].flatMap((secret) => spellingsOf(secret, text.length)),
+  );
 }
 
 function collectSecrets(value: Value, secrets: Set<string>): void {

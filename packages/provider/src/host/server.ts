@@ -1,13 +1,7 @@
-import { promisify } from "node:util";
-import { type handleUnaryCall, Server, ServerCredentials } from "@grpc/grpc-js";
-import { ResourceProvider } from "../gen/host_pb.ts";
 import { Calls } from "./calls.ts";
 import type { Provider } from "./contract.ts";
 import { EngineLink } from "./engine-link.ts";
-import { CHANNEL_OPTIONS, defineMethod, type Fields } from "./grpc.ts";
-import { createService, type Service } from "./service.ts";
-import { Session } from "./session.ts";
-import { statusOf } from "./status.ts";
+import { type Handler, serveUnary } from "./unary-server.ts";
 
 export type ProviderLoader = () => Provider | Promise<Provider>;
 
@@ -30,48 +24,28 @@ export async function listen(load: ProviderLoader, engineAddress: string): Promi
   engine.connect(engineAddress);
   const calls = new Calls(engine.log);
 
-  let provider: Provider | undefined;
-  let loading: Promise<Service> | undefined;
-  const service = (): Promise<Service> => {
-    loading ??= (async () => {
-      provider = await load();
-      return createService(new Session(provider, calls), engine);
-    })();
+  let provider: Promise<Provider> | undefined;
+  let loading: Promise<Handler> | undefined;
+  // The protocol's code loads while the engine connects.
+  const handler = (): Promise<Handler> => {
+    loading ??= import("./dispatch.ts").then(({ dispatcher }) => {
+      provider = Promise.resolve().then(load);
+      provider.catch(() => {});
+      return dispatcher(provider, calls, engine);
+    });
     return loading;
   };
-
-  const server = new Server(CHANNEL_OPTIONS);
-  for (const method of ResourceProvider.methods) {
-    const { path, responseSerialize, requestDeserialize } = defineMethod(method);
-    const handle: handleUnaryCall<never, Fields> = ({ request }, respond) => {
-      const fail = (error: unknown): void => respond(statusOf(error, engine.features));
-      service()
-        .then<Fields>((methods) => methods[method.localName as keyof Service](request))
-        .then((reply) => respond(null, reply), fail)
-        // An error's detail may itself be unfit to send, and the engine must not wait for ever.
-        .catch(fail);
-    };
-    server.register(path, handle, responseSerialize, requestDeserialize as () => never, "unary");
-  }
-  const port = await promisify(server.bindAsync).call(
-    server,
-    "127.0.0.1:0",
-    ServerCredentials.createInsecure(),
-  );
+  const server = await serveUnary(async (path, request) => (await handler())(path, request));
 
   return {
-    port,
+    port: server.port,
     calls,
-    warmUp: () => void service().catch(() => {}),
+    warmUp: () => void handler(),
     async close() {
       calls.abortAll("The plugin is shutting down.");
-      await new Promise((resolve) => {
-        setTimeout(resolve, DRAIN_MS).unref();
-        server.tryShutdown(resolve);
-      });
-      server.forceShutdown();
-      await loading?.catch(() => {});
-      await provider?.close?.();
+      await server.close(DRAIN_MS);
+      await loading;
+      await (await provider?.catch(() => undefined))?.close?.();
       engine.close();
     },
   };

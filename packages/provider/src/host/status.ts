@@ -1,29 +1,29 @@
 import type { DescMessage, MessageInitShape } from "@bufbuild/protobuf";
 import { encodeProperties, type Features } from "@corbel/marshal";
-import { Metadata, type StatusObject, status } from "@grpc/grpc-js";
 import * as pb from "../gen/host_pb.ts";
 import { asHostError, messageOf } from "./errors.ts";
-import { encodeMessage } from "./grpc.ts";
+import { encodeMessage } from "./protobuf.ts";
+import { CODES, type Status } from "./unary-server.ts";
 import { failureList } from "./wire.ts";
 
 /** The gRPC status for an error, with the detail that the engine acts on. */
-export function statusOf(error: unknown, features: Features): Partial<StatusObject> {
+export function statusOf(error: unknown, features: Features): Status {
   const message = messageOf(error).toWellFormed();
   const known = asHostError(error);
   switch (known?.kind) {
     case "unimplemented":
-      return { code: status.UNIMPLEMENTED, details: message };
+      return { code: CODES.unimplemented, message };
     case "invalid-inputs":
-      return detailed(status.INVALID_ARGUMENT, "", pb.InputPropertiesErrorSchema, {
+      return detailed(CODES.invalidArgument, "", pb.InputPropertiesErrorSchema, {
         failures: failureList(known.failures),
       });
     case "missing-config":
-      return detailed(status.INVALID_ARGUMENT, message, pb.ConfigureErrorMissingKeysSchema, {
+      return detailed(CODES.invalidArgument, message, pb.ConfigureErrorMissingKeysSchema, {
         keys: [...known.keys],
       });
     case "partial-state": {
       const { id, state, inputs = {} } = known.resource;
-      return detailed(status.UNKNOWN, message, pb.ErrorResourceInitFailedSchema, {
+      return detailed(CODES.unknown, message, pb.ErrorResourceInitFailedSchema, {
         id,
         state: encodeProperties(state, features),
         inputs: encodeProperties(inputs, features),
@@ -31,23 +31,22 @@ export function statusOf(error: unknown, features: Features): Partial<StatusObje
       });
     }
     default:
-      return { code: status.UNKNOWN, details: message };
+      return { code: CODES.unknown, message };
   }
 }
 
 function detailed<Schema extends DescMessage>(
-  code: status,
+  code: number,
   message: string,
   schema: Schema,
   fields: MessageInitShape<Schema>,
-): Partial<StatusObject> {
+): Status {
   const details = [
     { typeUrl: `type.googleapis.com/${schema.typeName}`, value: encodeMessage(schema, fields) },
   ];
-  const metadata = new Metadata();
-  metadata.add(
-    "grpc-status-details-bin",
-    encodeMessage(pb.ErrorStatusSchema, { code, message, details }),
-  );
-  return { code, details: message, metadata };
+  return {
+    code,
+    message,
+    details: encodeMessage(pb.ErrorStatusSchema, { code, message, details }),
+  };
 }
