@@ -1,4 +1,3 @@
-import { hash } from "node:crypto";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { DiagnosticError } from "@corbel/diagnostics";
 import { report } from "../catalogue.ts";
@@ -16,7 +15,8 @@ export function isSafePath(path: string): boolean {
 }
 
 export function fingerprint(contents: string | Uint8Array): string {
-  return hash("sha256", contents, "base64url").slice(0, 22);
+  // Not imported, since a check writes nothing, and loading it is slow.
+  return process.getBuiltinModule("node:crypto").hash("sha256", contents, "base64url").slice(0, 22);
 }
 
 /** A copied file can be a provider of a gigabyte, too large to hash on every run. */

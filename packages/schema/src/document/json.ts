@@ -39,6 +39,9 @@ interface Surveyed {
 
 const LONG = 1024;
 
+/** Space, literals and a string with no escape. Passing them in one call is three times as fast. */
+const UNEVENTFUL = /[^"{}[\],:]*(?:"[^"\\]*")?/y;
+
 /** Counts the keys, and enforces the limits before any memory is spent on the values. */
 function survey(source: SourceText): Pick<Surveyed, "ends"> & { keys: number } {
   const { text } = source;
@@ -47,8 +50,10 @@ function survey(source: SourceText): Pick<Surveyed, "ends"> & { keys: number } {
   let keys = 0;
   let values = 0;
   for (let at = 0; at < text.length; at++) {
+    UNEVENTFUL.lastIndex = at;
+    UNEVENTFUL.test(text);
+    at = UNEVENTFUL.lastIndex;
     const code = text.charCodeAt(at);
-    if (code <= SPACE) continue;
     if (code === QUOTE) at = closingQuote(text, at);
     else if (code === COLON) keys++;
     else if ((code | CURLY) === CLOSE) {
