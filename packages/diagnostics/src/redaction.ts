@@ -4,6 +4,8 @@ import { inspect } from "node:util";
 const SHORT = 4;
 /** Node prints only this much of a string. */
 const INSPECTED = 10_000;
+/** A shorter piece of base64 could turn up by chance. */
+const TELLING_BASE64 = 6;
 
 /** Replaces each of `spellings` by `[secret]`. */
 export function redact(text: string, spellings: Iterable<string>): string {
@@ -41,7 +43,7 @@ export function spellingsOf(secret: string, longest = Infinity): string[] {
       ? []
       : [...quotedForms(part), ...urlForms(part)],
   );
-  return [...new Set([...parts, ...escaped, Buffer.from(secret).toString("base64")])];
+  return [...new Set([...parts, ...escaped, ...base64Forms(secret)])];
 }
 
 function quotedForms(text: string): string[] {
@@ -58,8 +60,24 @@ function urlForms(text: string): string[] {
   const strict = component.replace(/[!'()*]/g, (mark) => `%${hex(mark)}`);
   const goQuery = strict.replaceAll("%20", "+");
   const form = new URLSearchParams({ "": text }).toString().slice(1);
-  const { password } = Object.assign(new URL("http://localhost"), { password: text });
-  return [component, strict, goQuery, form, password];
+  const goPath = strict.replace(/%(?:24|26|2B|3A|3D|40)/g, decodeURIComponent);
+  const placed = { password: text, pathname: `/${text}`, search: `?${text}` };
+  const { password, pathname, search } = Object.assign(new URL("http://localhost"), placed);
+  // A path loses what precedes a `..`, and the rest is no longer the secret.
+  const parsed = [pathname.slice(1), search.slice(1)].filter(({ length }) => length >= text.length);
+  const whole = encodeURI(text.toWellFormed());
+  return [component, strict, goQuery, goPath, form, password, whole, ...parsed];
+}
+
+/** Alone, and within a longer text such as `user:password`, where it has one of three alignments. */
+function base64Forms(secret: string): string[] {
+  const bytes = Buffer.from(secret);
+  const within = [0, 1, 2].map((shift) =>
+    Buffer.concat([Buffer.alloc(shift), bytes])
+      .toString("base64")
+      .slice(Math.ceil((shift * 4) / 3), Math.floor(((shift + bytes.length) * 4) / 3)),
+  );
+  return [bytes.toString("base64"), ...within.filter(({ length }) => length >= TELLING_BASE64)];
 }
 
 function hex(character: string): string {

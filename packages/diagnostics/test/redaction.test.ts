@@ -20,6 +20,28 @@ test.each([
   );
 });
 
+test("a secret is hidden within a longer base64 text, but for the characters at its edges", () => {
+  const long = secrets.filter((secret) => Buffer.byteLength(secret) >= 6);
+  fc.assert(
+    fc.property(fc.string(), long, fc.string(), (before, secret, after) => {
+      const text = Buffer.from(before + secret + after).toString("base64");
+      const shown = redact(text, spellingsOf(secret, text.length)).replaceAll("[secret]", "");
+      const hidden = text.length - shown.length;
+      expect(hidden).toBeGreaterThan((Buffer.byteLength(secret) * 4) / 3 - 2);
+    }),
+  );
+});
+
+test.each([
+  ["by encodeURI", (text) => encodeURI(`http://host/${text}`), "http://host/[secret]"],
+  ["in a URL's path", (text) => new URL(`http://host/${text}`).href, "http://host/[secret]"],
+  ["in a URL's query", (text) => new URL(`http://host/?${text}`).href, "http://host/?[secret]"],
+  ["by Go's PathEscape", () => "p@ss%20w%2Ford+%C3%A9%27%25", "[secret]"],
+])("a secret is hidden when escaped %s", (_how, spell, expected) => {
+  const secret = "p@ss w/ord+é'%";
+  expect(redact(spell(secret), spellingsOf(secret))).toBe(expected);
+});
+
 test("a short secret is hidden only where it stands alone, and a blank one never", () => {
   expect(redact("port 80 of 8080", ["80", " ", ""])).toBe("port [secret] of 8080");
 });
