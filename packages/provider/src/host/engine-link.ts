@@ -23,7 +23,9 @@ export class EngineLink {
   /** Never rejects: where the engine cannot be told, stderr is. */
   readonly log: LogSink = async (entry) => {
     const { level, message } = entry;
-    if (!(await this.#send(entry)) && level !== "debug") console.error(`${level}: ${message}`);
+    // The client may fail to load, as when file descriptors run out. That must not fail a call.
+    const sent = await this.#send(entry).catch(() => false);
+    if (!sent && level !== "debug") console.error(`${level}: ${message}`);
   };
 
   close(): void {

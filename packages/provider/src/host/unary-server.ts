@@ -28,7 +28,7 @@ const PREFIX = 5;
 
 const HEADERS = { ":status": 200, "content-type": "application/grpc" };
 
-/** Gives the reply's bytes or a failure, and never rejects. */
+/** Gives the reply's bytes or a failure. */
 export type Handler = (path: string, request: Buffer) => Promise<Uint8Array | Status>;
 
 export interface UnaryServer {
@@ -50,7 +50,7 @@ export async function serveUnary(handler: Handler): Promise<UnaryServer> {
   server.on("stream", (stream: ServerHttp2Stream, { ":path": path = "" }) => {
     // The engine has gone, or has given the call up.
     stream.on("error", () => {});
-    receive(stream, (request) => handler(path, request));
+    receive(stream, (request) => handler(path, request).catch(internalError));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
 
@@ -65,6 +65,11 @@ export async function serveUnary(handler: Handler): Promise<UnaryServer> {
       for (const session of sessions) session.destroy();
     },
   };
+}
+
+/** The engine sets no deadline, so even a handler that cannot load must be answered for. */
+function internalError(error: unknown): Status {
+  return { code: CODES.internal, message: String(error).toWellFormed() };
 }
 
 function receive(

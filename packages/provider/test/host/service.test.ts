@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { secret, unknown } from "@corbel/values";
 import { message, protoModule } from "@corbel-tools/plugin-client";
 import { status } from "@grpc/grpc-js";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { MissingConfigError, PartialStateError } from "../../src/host.ts";
 import { detailOf, logRecorder, sealed, serve, UNKNOWN, URN } from "./support.ts";
 
@@ -197,6 +197,21 @@ describe("a resource that exists is recorded", () => {
       properties: { good: 1 },
       inputs: { size: 2 },
     });
+  });
+
+  test("when the client for its log message cannot start", async () => {
+    const stderr = vi.spyOn(console, "error").mockImplementation(() => {});
+    onTestFinished(() => stderr.mockRestore());
+    const { call } = await serve({
+      create(_request, { log }) {
+        log.info("made");
+        return { id: "7", state: {} };
+      },
+    });
+    // gRPC throws on a target that it cannot parse.
+    await call("attach", { address: "\n" });
+    expect(await call("create")).toMatchObject({ id: "7" });
+    expect(stderr).toHaveBeenCalledWith("info: made");
   });
 
   test("when its state holds a cycle", async () => {

@@ -54,6 +54,11 @@ test("a failure's message keeps its lines, percent signs and letters", async () 
   expect(decodeURIComponent((await call(frame(""))).message)).toBe(message);
 });
 
+test("a handler that rejects is answered for", async () => {
+  const { call } = await serving(() => Promise.reject(new Error("unloadable")));
+  expect(await call(frame(""))).toMatchObject({ code: 13, message: "Error:%20unloadable" });
+});
+
 test("a call that the client gives up harms no other", async () => {
   let stream: ReturnType<typeof open> | undefined;
   const { call, open } = await serving(async (_path, request) => {

@@ -14,7 +14,7 @@ export const probe: Provider = {
     if (inputs.act === "fail halfway") {
       throw new PartialStateError("half made", {
         id: "half",
-        state: { large: "x".repeat(2 ** 20) },
+        state: { large: "x".repeat(2 ** 20), tooLarge: "x".repeat(2 ** 24) },
       });
     }
     if (inputs.act === "crash") setTimeout(() => JSON.parse("{"));

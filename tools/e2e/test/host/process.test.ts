@@ -73,7 +73,7 @@ test("the real engine attaches twice, and records a large half-made resource", a
   expect(thing).toMatchObject({
     id: "half",
     inputs: { act: "fail halfway" },
-    initErrors: ["half made"],
+    initErrors: ["half made", "Too large to record: state.tooLarge."],
   });
   expect(thing.outputs.large).toHaveLength(2 ** 20);
   await stack.destroy();
