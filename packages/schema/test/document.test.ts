@@ -152,3 +152,8 @@ test("a key is located past long containers", () => {
   const long = { a: Array(500).fill({ b: "]}" }), c: { d: Array(500).fill("\\") }, e: 1 };
   expect(readDocument(JSON.stringify(long, null, 1), "a.json").locate(["e"]).line).toBe(2008);
 });
+
+test.each(["a.json", "a.yaml"])("%s reports only its first hundred duplicate keys", (file) => {
+  const text = `{${'"k": 1, '.repeat(500)}"z": 1}`;
+  expect(refusal(() => readDocument(text, file))).toHaveLength(100);
+});

@@ -1,7 +1,7 @@
 import { type Diagnostic, DiagnosticError, isDiagnosticError } from "@corbel/diagnostics";
 import { LIMITS } from "../limits.ts";
 import { quote } from "../support.ts";
-import type { SourceText } from "./text.ts";
+import { MOST_DUPLICATES, type SourceText } from "./text.ts";
 
 const WHITESPACE = /[ \t\r\n]*/y;
 const LITERAL = /(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)(?![\w.])/y;
@@ -80,7 +80,8 @@ export function explainJson(source: SourceText): DiagnosticError {
     const name: string = JSON.parse(text.slice(start, at));
     const first = seen.get(name);
     if (first === undefined) seen.set(name, start);
-    else found.push(source.duplicateKey(path, name, start, first));
+    else if (found.length < MOST_DUPLICATES)
+      found.push(source.duplicateKey(path, name, start, first));
     if (peek() !== ":") throw expected('":"');
     at++;
     return name;

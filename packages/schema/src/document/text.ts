@@ -2,6 +2,9 @@ import { type Diagnostic, DiagnosticError, type Location, type Path } from "@cor
 import { fileCatalogue } from "../catalogue.ts";
 import { LIMITS } from "../limits.ts";
 
+/** Reporting millions of duplicate keys would take minutes, and tell nobody more. */
+export const MOST_DUPLICATES = 100;
+
 /** Where one entry or element is in the text, as offsets. */
 export interface Outline {
   /** Of its key, or of the value where there is none. */

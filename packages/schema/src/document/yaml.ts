@@ -3,7 +3,7 @@ import type { Alias, CST, ParsedNode, Scalar, YAMLMap } from "yaml";
 import { load } from "#lazy/yaml";
 import { LIMITS } from "../limits.ts";
 import { isRecord, quote } from "../support.ts";
-import type { Outline, Parsed, SourceText } from "./text.ts";
+import { MOST_DUPLICATES, type Outline, type Parsed, type SourceText } from "./text.ts";
 
 type Node = ParsedNode | null;
 
@@ -151,7 +151,8 @@ function toData(root: Node, source: SourceText): unknown {
       }
       const first = offsets.get(name);
       if (first === undefined) offsets.set(name, start);
-      else duplicates.push(source.duplicateKey(path, name, start, first));
+      else if (duplicates.length < MOST_DUPLICATES)
+        duplicates.push(source.duplicateKey(path, name, start, first));
       entries.set(name, child(name, pair.value));
     }
     return Object.fromEntries(entries);
