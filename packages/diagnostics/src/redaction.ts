@@ -43,7 +43,8 @@ export function spellingsOf(secret: string, longest = Infinity): string[] {
       ? []
       : [...quotedForms(part), ...urlForms(part)],
   );
-  return [...new Set([...parts, ...escaped, ...base64Forms(secret)])];
+  const encoded = secret.length > longest ? [] : base64Forms(secret);
+  return [...new Set([...parts, ...escaped, ...encoded])];
 }
 
 function quotedForms(text: string): string[] {

@@ -70,11 +70,14 @@ function fitRecord(
   );
   const omitted: string[] = [];
   let total = 0;
-  for (const { side, key, bytes } of sizes.sort((a, b) => a.bytes - b.bytes)) {
-    total += bytes;
-    if (total <= MAX_RECORD_BYTES) continue;
-    delete kept[side][key];
-    omitted.push(`${side}.${key}`);
+  // Bookkeeping goes first: a bridged resource's holds all that its other outputs show.
+  const rank = ({ key }: { key: string }): number => (key.startsWith("__") ? 0 : 1);
+  for (const { side, key, bytes } of sizes.sort((a, b) => rank(a) - rank(b) || a.bytes - b.bytes)) {
+    if (total + bytes <= MAX_RECORD_BYTES) total += bytes;
+    else {
+      delete kept[side][key];
+      omitted.push(`${side}.${key}`);
+    }
   }
   return { ...kept, omitted };
 }

@@ -1,19 +1,24 @@
+import { fromBinary } from "@bufbuild/protobuf";
+import { decodeProperties } from "@corbel/marshal";
 import { expect, test } from "vitest";
+import { ErrorResourceInitFailedSchema, ErrorStatusSchema } from "../../src/gen/host_pb.ts";
 import { EngineLink } from "../../src/host/engine-link.ts";
 import { statusOf } from "../../src/host/status.ts";
-import { InvalidInputsError, PartialStateError } from "../../src/host.ts";
+import { PartialStateError } from "../../src/host.ts";
 
-const huge = "世".repeat(6 * 2 ** 20);
-const fullRecord = { id: "1", state: { text: "x".repeat(10 * 2 ** 20 - 100) }, inputs: { huge } };
+const text = (mebibytes) => "x".repeat(mebibytes * 2 ** 20);
 
 test.each([
-  ["a message", new Error(huge), false],
-  ["a list of failures", new InvalidInputsError([{ path: [], reason: huge }]), false],
-  ["a half-made resource", new PartialStateError(huge, fullRecord), true],
-])("%s of any size fits the engine's 16 MiB of headers", (_what, error, hasDetails) => {
-  const { message, details } = statusOf(error, new EngineLink().features);
-  expect(message).toMatch(/^世+…$/);
-  expect(details !== undefined).toBe(hasDetails);
-  const sent = encodeURI(message) + (details?.toString("base64") ?? "");
-  expect(sent.length).toBeLessThan(16 * 2 ** 20 - 1024);
+  [7, ["__corbel", "name"], "state.body"],
+  [11, ["body", "name"], "state.__corbel"],
+])("a record too large to send keeps %i MiB of bookkeeping if it can", (size, kept, omitted) => {
+  const state = { name: "a", body: text(6), __corbel: text(size) };
+  const error = new PartialStateError("failed", { id: "a", state });
+  const [detail] = fromBinary(
+    ErrorStatusSchema,
+    statusOf(error, new EngineLink().features).details!,
+  ).details;
+  const record = fromBinary(ErrorResourceInitFailedSchema, detail!.value);
+  expect(Object.keys(decodeProperties(record.state!)).sort()).toEqual(kept);
+  expect(record.reasons).toEqual(["failed", `Too large to record: ${omitted}.`]);
 });
