@@ -1,13 +1,6 @@
 import { join } from "node:path";
-import { repositoryRoot, terraformProvider, toolchain } from "@corbel-tools/toolchain";
-import { timeProcess } from "./measure.ts";
-
-export function timeCorbel(...args: string[]): ReturnType<typeof timeProcess> {
-  return timeProcess(process.execPath, [
-    join(repositoryRoot, "packages/cli/bin/corbel.js"),
-    ...args,
-  ]);
-}
+import { toolchain } from "@corbel-tools/toolchain";
+import { timeBridge } from "./corbel.ts";
 
 /** The schemas on which whole commands are timed. Each gives its file, and may write to `folder`. */
 export const LARGE_SCHEMAS: Readonly<Record<string, (folder: string) => string>> = {
@@ -15,7 +8,7 @@ export const LARGE_SCHEMAS: Readonly<Record<string, (folder: string) => string>>
   digitalocean: () => join(toolchain.corpus, "providers/digitalocean.json"),
   aws(folder) {
     const out = join(folder, "bridged");
-    timeCorbel("bridge", terraformProvider("aws"), "--language", "none", "--out", out);
+    timeBridge("aws", out);
     return join(out, "schema.json");
   },
 };

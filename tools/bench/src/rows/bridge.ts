@@ -3,12 +3,8 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { launchPlugin } from "@corbel-tools/plugin-client";
-import {
-  offlineEnvironment,
-  repositoryRoot,
-  terraformProvider,
-  toolchain,
-} from "@corbel-tools/toolchain";
+import { offlineEnvironment, toolchain } from "@corbel-tools/toolchain";
+import { timeBridge } from "../corbel.ts";
 import { timeProcess } from "../measure.ts";
 import type { Row } from "../row.ts";
 
@@ -39,16 +35,7 @@ function tofuProject(folder: string): (...args: string[]) => ReturnType<typeof t
 
 function bridgeAws(out: string): ReturnType<typeof timeProcess> {
   rmSync(out, { recursive: true, force: true });
-  const cli = join(repositoryRoot, "packages/cli/bin/corbel.js");
-  return timeProcess(process.execPath, [
-    cli,
-    "bridge",
-    terraformProvider("aws"),
-    "--language",
-    "none",
-    "--out",
-    out,
-  ]);
+  return timeBridge("aws", out);
 }
 
 export const rows: Row[] = [

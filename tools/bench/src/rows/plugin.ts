@@ -3,7 +3,8 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { launchPlugin } from "@corbel-tools/plugin-client";
 import { repositoryRoot } from "@corbel-tools/toolchain";
-import { peakMemory, timeProcess } from "../measure.ts";
+import { timeCorbel } from "../corbel.ts";
+import { peakMemory } from "../measure.ts";
 import type { Row, Sample, Side } from "../row.ts";
 
 const BARE_NODE = "console.log(1); setInterval(() => {}, 1000);";
@@ -12,16 +13,7 @@ const OFFICIAL_HOST = `require("@pulumi/pulumi").provider.main({ version: "0.1.0
 
 function buildExample(folder: string): string {
   const entry = join(repositoryRoot, "examples/static-page/src/index.ts");
-  const cli = join(repositoryRoot, "packages/cli/bin/corbel.js");
-  timeProcess(process.execPath, [
-    cli,
-    "build",
-    entry,
-    "--out",
-    join(folder, "out"),
-    "--language",
-    "none",
-  ]);
+  timeCorbel("build", entry, "--out", join(folder, "out"), "--language", "none");
   return join(folder, "out/bin/pulumi-resource-static-page");
 }
 

@@ -3,7 +3,8 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { bindPackage, diffPackages, type Package, readDocument } from "@corbel/schema";
 import { goProgram } from "@corbel-tools/toolchain";
-import { LARGE_SCHEMAS, timeCorbel } from "../large-schemas.ts";
+import { timeCorbel } from "../corbel.ts";
+import { LARGE_SCHEMAS } from "../large-schemas.ts";
 import { timeCalls, timeProcess } from "../measure.ts";
 import type { Row, Sample, Side } from "../row.ts";
 

@@ -14,11 +14,11 @@ import {
 import {
   goProgram,
   offlineEnvironment,
-  repositoryRoot,
   terraformProvider,
   toolchain,
 } from "@corbel-tools/toolchain";
 import { Transport } from "../../../../packages/tf-client/src/transport.ts";
+import { timeBridge } from "../corbel.ts";
 import { peakMemory, timeProcess } from "../measure.ts";
 import type { Row, Side } from "../row.ts";
 
@@ -39,17 +39,8 @@ resource "random_pet" "pet" {
 `;
 
 function bridgeRandom(folder: string): string {
-  const cli = join(repositoryRoot, "packages/cli/bin/corbel.js");
   const out = join(folder, "out");
-  timeProcess(process.execPath, [
-    cli,
-    "bridge",
-    terraformProvider("random"),
-    "--language",
-    "none",
-    "--out",
-    out,
-  ]);
+  timeBridge("random", out);
   return join(out, "bin/pulumi-resource-random");
 }
 

@@ -2,7 +2,8 @@ import { mkdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { terraformProvider, toolchain } from "@corbel-tools/toolchain";
-import { LARGE_SCHEMAS, timeCorbel } from "../large-schemas.ts";
+import { timeCorbel } from "../corbel.ts";
+import { LARGE_SCHEMAS } from "../large-schemas.ts";
 import { timeProcess } from "../measure.ts";
 import type { Row, Side } from "../row.ts";
 
