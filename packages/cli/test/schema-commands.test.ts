@@ -73,11 +73,11 @@ test("a file that cannot be read gives status 2", async () => {
   }
 });
 
-test.each(["1.2"])("--version %j is wrong usage, and no fault of the schema", async (version) => {
+test("a bad --version is wrong usage, and no fault of the schema", async () => {
   const args = ["gen", save("good.json", { name: "p" }), "--out", join(root, "sdk")];
-  expect(await corbel(...args, "--version", version)).toEqual({
+  expect(await corbel(...args, "--version", "1.2")).toEqual({
     status: 2,
-    output: `error: --version takes a version such as 1.2.3, not "${version}".`,
+    output: 'error: --version takes a version such as 1.2.3, not "1.2".',
   });
 });
 

@@ -14,6 +14,7 @@ const bin = join(import.meta.dirname, "../bin/corbel.js");
 test.each([
   [["new", ""], "An argument is empty."],
   [["gen", "schema.json", "--out", ""], "An argument is empty."],
+  [["gen", "schema.json", "--out", "sdk", "--version", ""], "An argument is empty."],
   [["check", "schema.json", "--schemas", ""], "An argument is empty."],
   [["new", "absent/.."], "absent/.. is not empty."],
   [["check", "absent.json"], "absent.json: no such file or directory"],
