@@ -1,5 +1,6 @@
 import type { Diagnostic, Path, Severity } from "./diagnostic.ts";
 
+/** One kind of diagnostic, for `defineCatalogue`. `message` and `hint` get the same details. */
 export interface CatalogueEntry {
   readonly severity: Severity;
   /** One sentence for the manual: when the code is reported. */

@@ -1,3 +1,4 @@
+/** An error means that the work failed. After a warning it goes on. */
 export type Severity = "error" | "warning";
 
 /** Keys and indices, from the root of a document or value down to one node. */
@@ -26,6 +27,7 @@ export interface Diagnostic {
   readonly location?: Location;
 }
 
+/** Whether any of the diagnostics is an error, and not only a warning. */
 export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
   return diagnostics.some(({ severity }) => severity === "error");
 }

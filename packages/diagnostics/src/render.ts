@@ -1,5 +1,6 @@
 import { type Diagnostic, formatPath, type Location } from "./diagnostic.ts";
 
+/** Chooses how `renderDiagnostics` formats its text. */
 export interface RenderOptions {
   /** `text` for people (the default), `json` for tools, `github` for workflow annotations. */
   readonly format?: "text" | "json" | "github";
@@ -7,6 +8,7 @@ export interface RenderOptions {
   readonly color?: boolean;
 }
 
+/** Formats diagnostics for printing, in the order given and with no final newline. */
 export function renderDiagnostics(
   diagnostics: readonly Diagnostic[],
   { format = "text", color = false }: RenderOptions = {},
