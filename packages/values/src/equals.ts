@@ -17,6 +17,7 @@ import {
 } from "./value.ts";
 import { tooDeep } from "./walk.ts";
 
+/** What a comparison of two values leaves out. */
 export interface EqualsOptions {
   /** Compares contents only, whatever is secret and wherever it came from. */
   readonly ignoreMarks?: boolean;

@@ -31,6 +31,7 @@ class UnknownNode implements Unknown {
   }
 }
 
+/** Makes a value that is not known yet, as in a preview. `type` is the kind that it will have. */
 export function unknown(type: UnknownType = "string"): Unknown {
   return new UnknownNode(type);
 }
@@ -41,6 +42,7 @@ export function asset({ hash, text, path, uri }: Fields<Asset> = {}): Asset {
   return { [KIND]: "asset", ...(hash && { hash }), ...source };
 }
 
+/** Makes an archive from one of `assets`, `path` and `uri`, or with only a `hash`. */
 export function archive({ hash, assets, path, uri }: Fields<Archive> = {}): Archive {
   const source = oneSource({ assets, path: path || undefined, uri: uri || undefined });
   return { [KIND]: "archive", ...(hash && { hash }), ...source };
@@ -53,6 +55,7 @@ export function resourceReference(fields: Fields<ResourceReference>): ResourceRe
   return { [KIND]: "resource", urn, ...defined({ id, packageVersion, name, type }) };
 }
 
+/** Makes a string that need not be valid UTF-8, from a copy of its bytes. */
 export function byteString(bytes: Uint8Array): ByteString {
   return { [KIND]: "bytes", bytes: new Uint8Array(bytes) };
 }

@@ -1,4 +1,4 @@
-import { DiagnosticError, type Path } from "@corbel/diagnostics";
+import { DiagnosticError, isDiagnosticError, type Path } from "@corbel/diagnostics";
 import { catalogue } from "./catalogue.ts";
 
 /**
@@ -35,6 +35,21 @@ export function parsePropertyPath(text: string): Path {
     }
   }
   return path;
+}
+
+/**
+ * The paths of a resource's `ignoreChanges` option that can name a property. The engine skips a
+ * malformed one, yet stores it and sends it again, so refusing it would block even its correction.
+ */
+export function parseIgnoreChanges(patterns: readonly string[]): Path[] {
+  return patterns.flatMap((pattern) => {
+    try {
+      return pattern === "" ? [] : [parsePropertyPath(pattern)];
+    } catch (error) {
+      if (isDiagnosticError(error)) return [];
+      throw error;
+    }
+  });
 }
 
 function isIndex(text: string): boolean {

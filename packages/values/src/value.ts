@@ -26,6 +26,7 @@ export interface Properties {
   readonly [key: string]: Value;
 }
 
+/** What a value can carry besides its contents: that it is secret, and where it came from. */
 export interface Marks {
   readonly secret?: boolean | undefined;
   /** The URNs of the resources that the value came from. */
@@ -41,6 +42,7 @@ export interface Marked extends Marks {
   readonly value: Unmarked;
 }
 
+/** The kind of value that an unknown will be once it is known. */
 export type UnknownType =
   "string" | "boolean" | "number" | "array" | "object" | "asset" | "archive";
 
@@ -69,6 +71,7 @@ export interface Archive {
   readonly uri?: string;
 }
 
+/** A value that stands for another resource, by its URN. */
 export interface ResourceReference {
   readonly [KIND]: "resource";
   readonly urn: string;
@@ -85,6 +88,7 @@ export interface ByteString {
   readonly bytes: Uint8Array;
 }
 
+/** The name of each kind of node that a value can be. */
 export type Kind =
   | "null"
   | "boolean"
@@ -134,6 +138,7 @@ export function isObject(value: unknown): value is Properties {
   return kindOf(value) === "object";
 }
 
+/** Whether this node itself is secret or carries dependencies. It does not look inside. */
 export function isMarked(value: unknown): value is Marked {
   return tagOf(value) === "marked";
 }
@@ -148,18 +153,25 @@ export function isUnknown(value: unknown): value is Unknown {
   return tagOf(value) === "unknown";
 }
 
+/** Whether a value is an asset. One that is still marked is not: call `unmark` first. */
 export function isAsset(value: unknown): value is Asset {
   return tagOf(value) === "asset";
 }
 
+/** Whether a value is an archive. One that is still marked is not: call `unmark` first. */
 export function isArchive(value: unknown): value is Archive {
   return tagOf(value) === "archive";
 }
 
+/**
+ * Whether a value is a reference to a resource. One that is still marked is not: call `unmark`
+ * first.
+ */
 export function isResourceReference(value: unknown): value is ResourceReference {
   return tagOf(value) === "resource";
 }
 
+/** Whether a value is a byte string. One that is still marked is not: call `unmark` first. */
 export function isByteString(value: unknown): value is ByteString {
   return tagOf(value) === "bytes";
 }

@@ -68,6 +68,7 @@ export function containsUnknown(value: Value): boolean {
   return contains(value, isUnknown);
 }
 
+/** Whether the value, or anything inside it, is secret. */
 export function containsSecret(value: Value): boolean {
   return contains(value, isSecret);
 }

@@ -9,6 +9,7 @@ import {
   mark,
   matchesPath,
   type Path,
+  parseIgnoreChanges,
   parsePropertyPath,
   secret,
   setAt,
@@ -25,6 +26,8 @@ describe("syntax", () => {
     ['root["nested"]', ["root", "nested"], "root.nested"],
     ['["a.b"]["say \\"hi\\""]', ["a.b", 'say "hi"']],
     ["foo-bar", ["foo-bar"], '["foo-bar"]'],
+    ["a b].*x", ["a b]", "*x"], '["a b]"]["*x"]'],
+    ["a..b[+1]c", ["a", "b", 1, "c"], "a.b[1].c"],
     ["a.[0]", ["a", 0], "a[0]"],
     ['*.a[*]["*"]', ["*", "a", "*", "*"], '["*"].a["*"]["*"]'],
     ['a[""].0', ["a", "", "0"]],
@@ -46,6 +49,14 @@ describe("syntax", () => {
     ["a[99999999999999999999]", "not a whole number"],
   ])("%s is refused", (text, problem) => {
     expect(() => parsePropertyPath(text)).toThrow(problem);
+  });
+
+  test("ignoreChanges skips what names no property, and keeps the rest", () => {
+    const patterns = ["a[", "tags.x", "", ".b", "c[-1]", "rules[*].port"];
+    expect(parseIgnoreChanges(patterns)).toEqual([
+      ["tags", "x"],
+      ["rules", "*", "port"],
+    ]);
   });
 
   test("parsing undoes printing", () => {
