@@ -21,6 +21,7 @@ export type CtyValueDocument =
   | readonly CtyValueDocument[]
   | { readonly [key: string]: CtyValueDocument };
 
+/** Limits the Terraform types and values that are generated. */
 export interface CtyConstraints {
   /** Whether `dynamic` types appear; true unless given. */
   readonly dynamic?: boolean;
@@ -79,6 +80,7 @@ const longNumber = fc.oneof(
   fc.tuple(fc.bigInt(), fc.nat(90)).map(([digits, places]) => `${digits}e-${places}`),
 );
 
+/** Generates Terraform types, in their JSON form. */
 export function ctyType(constraints: CtyConstraints = {}): fc.Arbitrary<CtyTypeDocument> {
   const { dynamic = true, maxDepth = 3 } = constraints;
   const leaf = fc.constantFrom<CtyTypeDocument>(
@@ -106,6 +108,7 @@ export function ctyValue(
   return constraints.nulls === false ? present : fc.option(present, { freq: 8 });
 }
 
+/** Generates a Terraform type together with a value of that type. */
 export function ctyTypedValue(
   constraints: CtyConstraints = {},
 ): fc.Arbitrary<{ readonly type: CtyTypeDocument; readonly value: CtyValueDocument }> {

@@ -6,6 +6,7 @@ export {
   ctyTypedValue,
   ctyValue,
 } from "./cty.ts";
+export { ENVIRONMENT_CASES, type EnvironmentCase } from "./environment.ts";
 export {
   assertDependsOnOnlyOrders,
   assertEveryPropertyHasEntry,
@@ -13,6 +14,12 @@ export {
   type DependencyEntries,
   type DependsOnCase,
 } from "./laws/depends-on.ts";
+export {
+  assertEmitterLaws,
+  type Binder,
+  type EmitterLawOptions,
+  type EmitterUnderTest,
+} from "./laws/emitter.ts";
 export type { LawOptions } from "./laws/law.ts";
 export {
   type Arguments,

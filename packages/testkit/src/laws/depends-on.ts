@@ -9,6 +9,7 @@ import { type Arguments, assertWaitsFor } from "./lossless.ts";
 /** A dependency map, as a `Map` or as `Object.entries` of one. */
 export type DependencyEntries = Iterable<readonly [string, readonly string[]]>;
 
+/** One generated case for the laws about `dependsOn`. */
 export interface DependsOnCase {
   readonly properties: WireProperties;
   /** The resource's `dependsOn` option. No property mentions these URNs. */

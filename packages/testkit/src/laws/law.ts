@@ -4,6 +4,7 @@ import type { WireProperties } from "../wire/document.ts";
 
 export type Awaitable<Result> = Result | Promise<Result>;
 
+/** Which cases a law is tried on, and how many. */
 export interface LawOptions {
   /** The documents to try. Narrow them to those that the code under test accepts. */
   readonly properties?: fc.Arbitrary<WireProperties>;

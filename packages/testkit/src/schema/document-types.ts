@@ -2,6 +2,7 @@
 
 export type SchemaScalar = string | number | boolean;
 
+/** A type expression in a generated schema. */
 export type SchemaTypeSpec = {
   type?: "string" | "boolean" | "integer" | "number" | "array" | "object";
   $ref?: string;
@@ -51,6 +52,7 @@ export type FunctionSpec = Documented & {
   plain?: boolean;
 };
 
+/** A generated package schema, as plain JSON data. */
 export type SchemaDocument = {
   name: string;
   version?: string;

@@ -16,6 +16,7 @@ import {
   type Signature,
 } from "./sketch.ts";
 
+/** Limits the schemas that `schemaDocument` generates. */
 export interface SchemaDocumentConstraints {
   /**
    * `hostile` (the default) uses keywords, punctuation, names that collide once a language has

@@ -90,7 +90,7 @@ export const hostileVocabulary = (): Vocabulary => ({
     `Widget widget WidgetArgs WidgetArgsDict WidgetState WidgetInput WidgetOutput WidgetPtr
      WidgetArray WidgetMap WidgetType WidgetResult NewWidget GetWidget GetWidgetResult GetWidgetArgs`,
     `Object Error Promise Array Map Record String Input Output Any Optional Mapping Sequence Enum
-     None Resource ProviderArgs Config Index Utilities Outputs Init class Foo_Bar _Hidden URLs`,
+     None Resource ProviderArgs Config Index Utilities Outputs Init class Foo_Bar _Hidden URLs a-widget widget-args`,
   ),
   functionName: anyOf(
     PLAIN_FUNCTIONS,

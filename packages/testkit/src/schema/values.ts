@@ -12,6 +12,7 @@ import {
 import { type SchemaDocumentConstraints, schemaDocument } from "./document.ts";
 import type { NamedTypeSpec, PropertySpec, SchemaDocument } from "./document-types.ts";
 
+/** Limits the values that are generated to fit a schema's types. */
 export interface FittingValueConstraints {
   /** Wraps some nodes as secrets, except where the type is `plain`. Off by default. */
   readonly secrets?: boolean;

@@ -3,6 +3,7 @@
 /** A Pulumi value in its JSON wire form, with envelopes and sentinels. */
 export type WireValue = null | boolean | number | string | WireValue[] | WireProperties;
 
+/** An object of properties in the form that the engine sends, as plain JSON data. */
 export interface WireProperties {
   [key: string]: WireValue;
 }
@@ -28,6 +29,7 @@ export const SENTINELS: readonly string[] = [
   "e48ece36-62e2-4504-bad9-02848725956a",
 ];
 
+/** Wraps a value as a secret, in the form that the engine sends. */
 export function wireSecret(value: WireValue): WireProperties {
   return { [SIGNATURE]: SECRET, value };
 }

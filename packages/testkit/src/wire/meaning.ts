@@ -77,6 +77,7 @@ export interface WireLeaf extends Opened {
   readonly path: WirePath;
 }
 
+/** Lists the leaves of a document, each with its path and the marks that it has or inherits. */
 export function wireLeaves(document: WireValue): WireLeaf[] {
   const { value, secret, dependencies } = open(document);
   const members = membersOf(value);
