@@ -8,6 +8,7 @@ import type { Package } from "./model.ts";
 import type { PackageSpec } from "./spec.ts";
 import { own } from "./support.ts";
 
+/** What `declareOverlays` returns. The caller writes `text` to the file. */
 export interface DeclaredOverlays {
   /** The new content of the file. All of the old text is still in it, as it was. */
   readonly text: string;

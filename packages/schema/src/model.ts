@@ -30,6 +30,8 @@ export interface PackageInfo extends Readonly<PackageMetadata> {
     readonly nodejs: Readonly<NodeOptions>;
     readonly python: Readonly<PythonOptions>;
     readonly go: Readonly<GoOptions>;
+    /** The options of any other language, unchecked, for its own emitter to read. */
+    readonly [language: string]: unknown;
   };
   /** An external package whose schema was not supplied: only its name and version are known. */
   readonly absent: boolean;
@@ -60,6 +62,7 @@ export interface Package extends PackageInfo {
   readonly docReferences: ReadonlyMap<string, DocReference>;
 }
 
+/** The members of a package that share one module name. */
 export interface Module {
   readonly name: string;
   readonly resources: readonly Resource[];
@@ -68,6 +71,7 @@ export interface Module {
   readonly overlays: readonly Overlay[];
 }
 
+/** The member, or property of a member, that a `{{% ref %}}` in a description names. */
 export interface DocReference {
   readonly member: Resource | PackageFunction | ObjectType | EnumType | Overlay | AbsentType;
   /** The property's name in the schema. */
@@ -96,6 +100,10 @@ export interface Definition extends Member {
   readonly overlaySupportedLanguages?: readonly string[];
 }
 
+/**
+ * Any type that a property can have, with references resolved. Switch on `kind`. Types can form
+ * cycles.
+ */
 export type Type =
   | PrimitiveType
   | BuiltInType
@@ -108,6 +116,7 @@ export type Type =
   | OverlayType
   | AbsentType;
 
+/** A boolean, integer, number or string. */
 export interface PrimitiveType {
   readonly kind: PrimitiveName;
 }
@@ -128,16 +137,19 @@ export interface TypeUse {
   readonly plain: boolean;
 }
 
+/** An array whose elements have one type. */
 export interface ArrayType {
   readonly kind: "array";
   readonly element: TypeUse;
 }
 
+/** A map from strings to values of one type. */
 export interface MapType {
   readonly kind: "map";
   readonly element: TypeUse;
 }
 
+/** A type whose values fit any one of its members: a schema's `oneOf`. */
 export interface UnionType {
   readonly kind: "union";
   /** Two or more, in the schema's order. */
@@ -159,10 +171,12 @@ export interface Shape {
   readonly path: Path;
 }
 
+/** A named type with properties. */
 export interface ObjectType extends Definition, Shape {
   readonly kind: "object";
 }
 
+/** A named type whose values are listed. */
 export interface EnumType extends Definition {
   readonly kind: "enum";
   readonly base: PrimitiveType;
@@ -191,6 +205,7 @@ export interface Overlay extends Member {
   readonly resource?: Resource;
 }
 
+/** Where one language's SDK finds the hand-written definition of an overlay. */
 export interface OverlayBinding {
   /** An identifier. Without it, the language names the member as it would any type. */
   readonly name?: string;
@@ -215,6 +230,7 @@ export interface AbsentType extends Member {
   readonly fallback?: PrimitiveType;
 }
 
+/** A property of an object, resource, function or configuration, with its type resolved. */
 export interface Property extends TypeUse {
   readonly name: string;
   readonly required: boolean;
@@ -247,6 +263,7 @@ export interface Resource extends Definition {
   readonly methods: readonly Method[];
 }
 
+/** A method of a resource, and the function that serves it. */
 export interface Method {
   readonly name: string;
   /** Its inputs include `__self__`. */

@@ -20,6 +20,7 @@ export interface PackageSpec extends PackageMetadata {
   language?: LanguageSpec;
 }
 
+/** What a schema says about its package, for registries and the manifests of SDKs. */
 export interface PackageMetadata {
   displayName?: string;
   description?: string;
@@ -35,6 +36,7 @@ export interface PackageMetadata {
   namespace?: string;
 }
 
+/** Another package whose types a schema refers to. */
 export interface DependencySpec {
   name: string;
   version?: string;
@@ -43,12 +45,14 @@ export interface DependencySpec {
   parameterization?: { name: string; version: string; value: string };
 }
 
+/** Says that a package is served by another plugin, once that has been given `parameter`. */
 export interface ParameterizationSpec {
   baseProvider: { name: string; version: string };
   /** Base64. */
   parameter?: string;
 }
 
+/** Says that a package adds members to another, and has no provider of its own. */
 export interface ExtensionParameterizationSpec {
   baseProvider: {
     name: string;
@@ -59,8 +63,10 @@ export interface ExtensionParameterizationSpec {
   parameter?: string;
 }
 
+/** The names that a schema's `type` gives to the primitive types. */
 export type PrimitiveName = "boolean" | "integer" | "number" | "string";
 
+/** A value that a schema can give as a constant, a default or a member of an enum. */
 export type Scalar = boolean | number | string;
 
 /** A type expression. The first of `$ref`, `oneOf` and `type` decides what it is. */
@@ -76,6 +82,7 @@ export interface TypeSpec {
   plain?: boolean;
 }
 
+/** A property as a schema document writes it: a type, with its documentation and default. */
 export interface PropertySpec extends TypeSpec {
   description?: string;
   deprecationMessage?: string;
@@ -89,6 +96,7 @@ export interface PropertySpec extends TypeSpec {
   language?: Record<string, unknown>;
 }
 
+/** The keys that mark a member of a schema as an overlay, and name the languages that have it. */
 export interface OverlaySpec {
   /** Hand-written elsewhere: SDKs leave the definition out. */
   isOverlay?: boolean;
@@ -106,6 +114,7 @@ export interface OverlayBindingSpec {
   import?: string;
 }
 
+/** An object type as a schema document writes it. */
 export interface ObjectTypeSpec extends OverlaySpec {
   type?: "object";
   description?: string;
@@ -119,6 +128,7 @@ export interface ObjectTypeSpec extends OverlaySpec {
   };
 }
 
+/** An enum as a schema document writes it. */
 export interface EnumTypeSpec extends OverlaySpec {
   type: PrimitiveName;
   description?: string;
@@ -126,6 +136,7 @@ export interface EnumTypeSpec extends OverlaySpec {
   language?: Record<string, unknown>;
 }
 
+/** One value of an enum. Without a `name`, SDKs make one from the value. */
 export interface EnumValueSpec {
   value: Scalar;
   name?: string;
@@ -147,6 +158,7 @@ export interface ResourceSpec extends ObjectTypeSpec {
   methods?: Record<string, string>;
 }
 
+/** A function as a schema document writes it. */
 export interface FunctionSpec extends OverlaySpec {
   description?: string;
   deprecationMessage?: string;
@@ -160,6 +172,7 @@ export interface FunctionSpec extends OverlaySpec {
   language?: Record<string, unknown>;
 }
 
+/** A schema's `language` section: options for each language's SDK. */
 export interface LanguageSpec {
   nodejs?: NodeOptions;
   python?: PythonOptions;
@@ -167,8 +180,10 @@ export interface LanguageSpec {
   [language: string]: unknown;
 }
 
+/** A mode in which SDKs keep the conventions of older bridged or Kubernetes packages. */
 export type Compatibility = "tfbridge20" | "kubernetes20";
 
+/** A schema's `language.nodejs` section: options for the TypeScript SDK. */
 export interface NodeOptions {
   packageName?: string;
   packageDescription?: string;
@@ -182,6 +197,11 @@ export interface NodeOptions {
   compatibility?: Compatibility;
   disableUnionOutputTypes?: boolean;
   containsEnums?: boolean;
+  /**
+   * Corbel's own: whether the type files take the form that spares the compiler's memory. By
+   * default they do from 3,000 members on, unless there are overlay files.
+   */
+  denseTypes?: boolean;
   /** From an external package's name to its npm name. */
   providerNameToModuleName?: Record<string, string>;
   extraTypeScriptFiles?: string[];
@@ -196,6 +216,7 @@ export interface NodeObjectOptions {
   requiredOutputs?: string[];
 }
 
+/** A schema's `language.python` section: options for the Python SDK. */
 export interface PythonOptions {
   packageName?: string;
   pythonRequires?: string;
@@ -209,6 +230,7 @@ export interface PythonOptions {
   inputTypes?: "classes" | "classes-and-dicts";
 }
 
+/** A schema's `language.go` section: options for the Go SDK. */
 export interface GoOptions {
   importBasePath?: string;
   modulePath?: string;

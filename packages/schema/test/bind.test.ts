@@ -34,7 +34,7 @@ test.each<[string, string, object]>([
   ["not-a-schema", "", { runtime: "nodejs" }],
   ["unknown-option", "generics", { language: { go: { generics: "all" } } }],
   ["invalid-token", "p:1:R", { resources: { "p:1:R": {} } }],
-  ["invalid-token", "p:m:a-b", { resources: { "p:m:a-b": {} }, functions: { "p:m:c-d": {} } }],
+  ["invalid-token", "p:m:a+b", { resources: { "p:m:a+b": {} }, functions: { "p:m:c-d": {} } }],
   [
     "foreign-token",
     "q:m:R",
@@ -69,6 +69,7 @@ test.each<[string, string, object]>([
   ["unknown-property", "0", { config: { defaults: ["a"] } }],
   ["invalid-value", "0", resource({ required: [5] })],
   ["removed-key", "plain", resource({ plain: ["a"] })],
+  ["removed-key", "plain", { types: { "p:index:T": { type: "object", plain: ["a"] } } }],
   ["removed-key", "plainInputs", resource({ plainInputs: ["a"], plain: [] })],
   ["missing-key", "type", withInput({})],
   ["invalid-value", "a", withInput("string")],
@@ -390,4 +391,11 @@ test.each([undefined, "1p"])("the name %j does not hide other errors", (name) =>
 test("a very long reference is refused at once", () => {
   const found = findings(withInput({ $ref: `//${"a".repeat(1_000_000)}#/provider` }));
   expect(found.map(({ code }) => code)).toEqual(["schema/invalid-reference"]);
+});
+
+test("a list of plain properties means nothing on an enum", () => {
+  const types = { "p:index:E": { type: "string", enum: [{ value: "One" }], plain: ["One"] } };
+  const { package: pkg, diagnostics } = bindPackage({ name: "p", types });
+  expect(diagnostics).toEqual([]);
+  expect(pkg?.types).toMatchObject([{ kind: "enum", values: [{ value: "One" }] }]);
 });

@@ -92,6 +92,14 @@ test.each<[string, object, object, string[]]>([
     ["now-required nodejs"],
   ],
   [
+    "TypeScript's list changes for a setting, which no program writes",
+    ...([[], ["x"]].map((requiredInputs) => ({
+      config: { variables: { a: typeRef("T") } },
+      types: { "p:index:T": object({ language: { nodejs: { requiredInputs } } }) },
+    })) as [object, object]),
+    [],
+  ],
+  [
     "a type is renamed and loses a property",
     nested("properties"),
     nested("properties", { properties: {} }, "U"),
@@ -102,6 +110,12 @@ test.each<[string, object, object, string[]]>([
     resource({ ...two, stateInputs: two }),
     resource({ properties: { a: string }, stateInputs: { properties: { a: string } } }),
     [`removed ${SDKS}`],
+  ],
+  [
+    "a resource can now be listed, by a required input",
+    resource({}),
+    resource({ listInputs: { ...two, required: ["a"] } }),
+    ["added"],
   ],
   ["a resource goes", resource({}), {}, [`removed ${ALL}`]],
   [
@@ -311,4 +325,75 @@ test("a name that passes to another member breaks that SDK alone", () => {
 
 test("a change is found at the end of a very long chain", () => {
   expect(compare(chain(5_000), chain(5_000, number))).toEqual([`type-changed ${ALL}`]);
+});
+
+test("a token that only loses its hyphens keeps its name in the SDKs", () => {
+  const named = (name: string) => ({ resources: { [`p:index:${name}`]: {} } });
+  expect(compare(named("a-record"), named("ARecord"))).toEqual(["renamed state"]);
+});
+
+const forces = { ...string, willReplaceOnChanges: true };
+const holding = (input: object, properties: object, key = "inputProperties") =>
+  resource(
+    { [key]: { a: { ...array(typeRef("T")), ...input } } },
+    { types: { "p:index:T": object({ properties }) } },
+  );
+
+test.each<[string, boolean, object, object]>([
+  ["a marked input", true, inputs({ a: forces }), inputs({ b: forces })],
+  [
+    "an input whose output is marked",
+    true,
+    resource({
+      inputProperties: { a: string },
+      properties: { a: { ...string, replaceOnChanges: true } },
+    }),
+    resource({
+      inputProperties: { b: string },
+      properties: { a: { ...string, replaceOnChanges: true } },
+    }),
+  ],
+  ["a marked input, to a list", true, inputs({ tag: forces }), inputs({ tags: array(string) })],
+  ["a provider's marked input", true, { provider: { inputProperties: { a: forces } } }, {}],
+  ["a marked member of an input", true, holding({}, { x: forces }), holding({}, { y: forces })],
+  [
+    "a member of a marked input",
+    true,
+    holding({ willReplaceOnChanges: true }, { x: string }),
+    holding({ willReplaceOnChanges: true }, { y: string }),
+  ],
+  [
+    "an input with a marked member",
+    true,
+    holding({}, { x: forces }),
+    { ...holding({}, { x: forces }), ...inputs({}) },
+  ],
+  [
+    "a marked member's sibling",
+    false,
+    holding({}, { x: forces, y: string }),
+    holding({}, { x: forces }),
+  ],
+  [
+    "an output's marked member",
+    false,
+    holding({}, { x: forces }, "properties"),
+    holding({}, {}, "properties"),
+  ],
+  ["an input with no mark", false, inputs({ a: string }), inputs({ b: string })],
+])("renaming %s warns of replacement: %s", (_, warns, before, after) => {
+  const [change, ...others] = diffPackages(bind(before), bind(after)).changes.filter(
+    ({ breaks }) => breaks.length > 0,
+  );
+  expect(others).toEqual([]);
+  expect(change!.message.includes("will be replaced")).toBe(warns);
+  expect(change!.breaks.includes("state")).toBe(warns);
+});
+
+test("the summary counts each kind, and starts with the one that breaks most", () => {
+  const after = inputs({ c: string, d: string, e: string }, ["c"]);
+  expect(diffPackages(bind(inputs({ a: string, b: string })), bind(after)).summary).toEqual([
+    { kind: "removed", breaking: 2, compatible: 0 },
+    { kind: "added", breaking: 1, compatible: 2 },
+  ]);
 });

@@ -93,6 +93,11 @@ describe("limits", () => {
     }
   });
 
+  test("a stray quote is not taken for nesting, whatever brackets the strings hold", () => {
+    const text = `["5" wide", ${'"[see", '.repeat(200)}""]`;
+    expect(firstError(text, "a.json")).toMatch(/file\/syntax/);
+  });
+
   test("nesting in YAML blocks and through aliases", () => {
     expect(firstError(`${"- ".repeat(100_000)}a`, "a.yaml")).toMatch(/128 levels/);
     const links = Array.from({ length: 200 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}]`);
@@ -156,4 +161,9 @@ test("a key is located past long containers", () => {
 test.each(["a.json", "a.yaml"])("%s reports only its first hundred duplicate keys", (file) => {
   const text = `{${'"k": 1, '.repeat(500)}"z": 1}`;
   expect(refusal(() => readDocument(text, file))).toHaveLength(100);
+});
+
+test.each(["*", "*_bucket"])("the unquoted key %s is named as the cause, at its line", (key) => {
+  expect(firstError(`a:\n  ${key}:\n    b:\n      c: "*:"\n`, "a.yaml")).toMatch(/2:3.*in quotes/s);
+  expect(readDocument(`a: |\n  ${key}:`, "a.yaml").value).toEqual({ a: `${key}:\n` });
 });

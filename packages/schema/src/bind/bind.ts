@@ -16,6 +16,7 @@ import { type Run, Scope } from "./scope.ts";
  */
 export type PackageLoader = (request: { name: string; version: string }) => unknown;
 
+/** How `bindPackage` finds other packages, and what it lets pass. */
 export interface BindOptions {
   /** Takes the place of the document's own version. */
   readonly version?: string;
@@ -26,6 +27,7 @@ export interface BindOptions {
   readonly source?: SourceDocument;
 }
 
+/** What `bindPackage` returns: the bound package, and every fault that it found. */
 export interface BindResult {
   /** `undefined` when there are errors, other than dangling references. */
   readonly package: Package | undefined;

@@ -20,9 +20,10 @@ import type {
   TypeSpec,
 } from "../spec.ts";
 import { type Mutable, own, remember, sortedEntries } from "../support.ts";
-import { createOverlay, isBodilessOverlay } from "./overlays.ts";
+import { createOverlay } from "./overlays.ts";
 import { checkConstant, PRIMITIVES, refuseTypeName, STRING } from "./primitives.ts";
 import { bindProperties, bindShape, checkNames } from "./properties.ts";
+import { isBodilessOverlay } from "./reference.ts";
 import type { Scope } from "./scope.ts";
 import { checkToken, findUnprintable, memberOf } from "./tokens.ts";
 import { bindType, unknownMember } from "./type-expression.ts";

@@ -13,7 +13,11 @@ import { Scope } from "./scope.ts";
 import { memberOf, tokenFault } from "./tokens.ts";
 
 /** The package that a reference points into, loaded on its first use. */
-export function scopeOf(from: Scope, { package: wanted }: Reference, path: Path): Scope {
+export function scopeOf(
+  from: Scope,
+  { package: wanted }: Pick<Reference, "package">,
+  path: Path,
+): Scope {
   if (!wanted) return from;
   const { name, version } = wanted;
   const isOwn = [from.spec.version ?? version, from.info.version].includes(version);
@@ -74,7 +78,7 @@ export function absentMember(
 ): AbsentType | undefined {
   const { token, path, fallback } = use;
   const isProvider = token === scope.providerToken;
-  const cause = isProvider ? undefined : tokenFault(token, use.of === "function");
+  const cause = isProvider ? undefined : tokenFault(token);
   if (cause) {
     from.report(catalogue("invalid-token", path, { token, cause }));
     return undefined;

@@ -1,17 +1,12 @@
 import type { Path } from "@corbel/diagnostics";
 import { catalogue } from "../catalogue.ts";
 import type { BuiltInType, Overlay, OverlayType, PrimitiveType } from "../model.ts";
-import type { EnumTypeSpec, ObjectTypeSpec, TypeSpec } from "../spec.ts";
+import type { ObjectTypeSpec, TypeSpec } from "../spec.ts";
 import { describeUse, type Mutable, own, remember } from "../support.ts";
 import { declareResource } from "./definitions.ts";
 import { ANY, PRIMITIVES, refuseTypeName } from "./primitives.ts";
 import type { Scope } from "./scope.ts";
 import { memberOf, tokenFault } from "./tokens.ts";
-
-export function isBodilessOverlay(spec: ObjectTypeSpec | EnumTypeSpec): boolean {
-  const { isOverlay, properties = {}, enum: values } = spec as ObjectTypeSpec & { enum?: [] };
-  return isOverlay === true && !values?.length && Object.keys(properties).length === 0;
-}
 
 /** A dangling token gets exactly what an empty declaration would. */
 export function createOverlay(scope: Scope, token: string, spec: ObjectTypeSpec = {}): Overlay {

@@ -8,6 +8,7 @@ import type { Scope } from "./scope.ts";
 import { findUnprintable } from "./tokens.ts";
 import { bindType } from "./type-expression.ts";
 
+const LETTER = /[A-Za-z]/;
 const NO_VARIABLES: readonly string[] = [];
 const NO_OPTIONS: Shape["language"] = { nodejs: {} };
 
@@ -27,7 +28,8 @@ export function bindProperties(
   return Object.keys(specs)
     .sort()
     .map((name) => {
-      const at = [...path, propertiesKey, name];
+      // Each property keeps its path, and a spread would leave it with room for 20 steps.
+      const at = path.concat(propertiesKey, name);
       return bindProperty(scope, name, specs[name] as PropertySpec, !!required?.has(name), at);
     });
 }
@@ -65,7 +67,7 @@ function bindProperty(
 ): Property {
   const character = findUnprintable(name);
   if (character) scope.report(catalogue("unprintable-name", path, { name, character }));
-  else if (!/[A-Za-z]/.test(name)) scope.report(catalogue("letterless-name", path, { name }));
+  else if (!LETTER.test(name)) scope.report(catalogue("letterless-name", path, { name }));
   if (name === "pulumi") scope.report(catalogue("reserved-name", path, { name, of: "a property" }));
   scope.noteMentions(spec, path);
 

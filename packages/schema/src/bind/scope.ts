@@ -113,6 +113,7 @@ function infoOf(spec: PackageSpec): Omit<PackageInfo, "whole"> {
     extensionParameterization,
     dependencies: spec.dependencies ?? [],
     language: {
+      ...language,
       nodejs: language?.nodejs ?? {},
       python: language?.python ?? {},
       go: language?.go ?? {},

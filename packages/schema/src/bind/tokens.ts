@@ -8,17 +8,18 @@ import type { Scope } from "./scope.ts";
 export const PROVIDER_PREFIX = "pulumi:providers:";
 
 const USUAL_TOKEN = /^[A-Za-z][\w-]*:[A-Za-z][\w./-]*:[A-Za-z]\w*$/;
+const VISIBLE_ASCII = /^[!-~]*$/;
 const UNPRINTABLE = /[\p{C}\p{Z}]/u;
 
 /** Names the first whitespace or unprintable character, if there is one. */
 export function findUnprintable(name: string): string | undefined {
-  if (/^[!-~]*$/.test(name)) return undefined;
+  if (VISIBLE_ASCII.test(name)) return undefined;
   const code = UNPRINTABLE.exec(name)?.[0].codePointAt(0);
   return code === undefined ? undefined : `U+${code.toString(16).toUpperCase().padStart(4, "0")}`;
 }
 
 /** Says why the text is not a token, if it is not. */
-export function tokenFault(token: string, isFunction = false): string | undefined {
+export function tokenFault(token: string): string | undefined {
   if (token.length > LIMITS.tokenLength) return `the limit is ${LIMITS.tokenLength} characters`;
   if (USUAL_TOKEN.test(token)) return undefined;
   const parts = token.split(":");
@@ -31,10 +32,7 @@ export function tokenFault(token: string, isFunction = false): string | undefine
   if (/^\d/.test(module) || /^\d/.test(name)) return "its module or name starts with a digit";
   // Pulumi leaves the first character of each part free.
   if (!/^.?[\w./-]*$/u.test(module)) return "a module has only letters, digits and . _ / -";
-  if (isFunction) {
-    return /^.[\w./-]*$/u.test(name) ? undefined : "a name has only letters, digits and . _ / -";
-  }
-  return /^.[\w./]*$/u.test(name) ? undefined : "a name has only letters, digits and . _ /";
+  return /^.[\w./-]*$/u.test(name) ? undefined : "a name has only letters, digits and . _ / -";
 }
 
 export function memberOf(scope: Scope, token: string, path: Path): Member {
@@ -58,7 +56,7 @@ export function memberOf(scope: Scope, token: string, path: Path): Member {
 export function checkToken(scope: Scope, member: Member): void {
   const { token, module, runtimeModule, name, path } = member;
   const isFunction = path[0] === "functions";
-  const cause = tokenFault(token, isFunction);
+  const cause = tokenFault(token);
   if (cause) {
     scope.report(catalogue("invalid-token", path, { token, cause }));
     return;

@@ -1,24 +1,20 @@
-import { type Diagnostic, didYouMean, type Path } from "@corbel/diagnostics";
+import type { Diagnostic, Path } from "@corbel/diagnostics";
 import { catalogue } from "../catalogue.ts";
 import type { Type, TypeUse, UnionType } from "../model.ts";
 import type { TypeSpec } from "../spec.ts";
-import { own, sortedEntries } from "../support.ts";
+import { own } from "../support.ts";
 import { declareResource, declareType } from "./definitions.ts";
 import { absentMember, scopeOf } from "./externals.ts";
 import { useOverlay } from "./overlays.ts";
-import { BUILT_INS, INVALID, PRIMITIVES, refuseTypeName, STRING } from "./primitives.ts";
-import { decode, parseReference } from "./reference.ts";
+import { INVALID, PRIMITIVES, refuseTypeName, STRING } from "./primitives.ts";
+import { readMapping, readReference } from "./reference.ts";
 import type { Scope } from "./scope.ts";
-import { PROVIDER_PREFIX } from "./tokens.ts";
 
 export function bindType(scope: Scope, spec: TypeSpec, path: Path): Type {
   if (spec.items || spec.additionalProperties || spec.oneOf) checkSiblings(scope, spec, path);
   if (spec.$ref !== undefined) {
     return (
-      scope.references.get(spec.$ref) ??
-      BUILT_INS.get(spec.$ref) ??
-      bindReference(scope, spec.$ref, spec, path) ??
-      INVALID
+      scope.references.get(spec.$ref) ?? bindReference(scope, spec.$ref, spec, path) ?? INVALID
     );
   }
   if (spec.oneOf) return bindUnion(scope, spec.oneOf, spec, path);
@@ -68,44 +64,25 @@ function bindUnion(scope: Scope, oneOf: TypeSpec[], spec: TypeSpec, path: Path):
   const members = oneOf.map((member, index) => bindUse(scope, member, [...path, "oneOf", index]));
   if (!spec.discriminator) return { kind: "union", members, fallback };
 
-  // As in OpenAPI, a mapping names a member by its reference or by its bare name.
-  const byName = new Map<string, Type>();
-  for (const { type } of members) {
+  const named = members.flatMap(({ type }) => {
     const member = type.kind === "overlay" ? type.overlay : type;
-    if ("token" in member) byName.set(member.name, type).set(member.token, type);
-  }
-  const mapping = new Map<string, Type>();
-  for (const [value, target] of sortedEntries(spec.discriminator.mapping)) {
-    const reference = parseReference(target);
-    const type = byName.get(typeof reference === "string" ? target : `${decode(reference.rest)}`);
-    if (type) mapping.set(value, type);
-  }
+    return "token" in member ? [[member.token, type] as const] : [];
+  });
+  const mapping = readMapping(spec.discriminator.mapping, named);
   const { propertyName } = spec.discriminator;
   return { kind: "union", members, fallback, discriminator: { propertyName, mapping } };
 }
 
 function bindReference(from: Scope, text: string, spec: TypeSpec, path: Path): Type | undefined {
   const at = [...path, "$ref"];
-  const refuse = (cause: string, hint?: string): undefined => {
-    from.report(catalogue("invalid-reference", at, { reference: text, cause, hint }));
-  };
-  if (text.startsWith("pulumi.json")) {
-    return refuse("there is no such built-in type", didYouMean(text, BUILT_INS.keys()));
-  }
-  const reference = parseReference(text);
-  if (typeof reference === "string") return refuse(reference);
-  const { section, rest } = reference;
-  if (section === "provider" ? rest !== "" : section !== "types" && section !== "resources") {
-    const hint = didYouMean(section, ["types", "resources", "provider"]);
-    return refuse('"#" must be followed by /types/TOKEN, /resources/TOKEN or /provider', hint);
-  }
+  const target = readReference(text, from.spec.name, at);
+  if ("code" in target) return void from.report(target);
+  if (!("token" in target)) return target;
+  const { kind: of, token, isDeprecated } = target;
 
-  const scope = scopeOf(from, reference, at);
+  const scope = scopeOf(from, target, at);
   if (scope !== from) from.externals.add(scope.info);
-  const token = section === "provider" ? scope.providerToken : (decode(rest) ?? rest);
-  const isDeprecated = section === "resources" && token.startsWith(PROVIDER_PREFIX);
   if (isDeprecated) from.report(catalogue("deprecated-reference", at));
-  const of = section === "types" ? "type" : "resource";
   if (scope.info.absent) {
     return absentMember(from, scope, { of, token, path: at, fallback: PRIMITIVES.get(spec.type) });
   }

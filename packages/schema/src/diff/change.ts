@@ -21,6 +21,7 @@ export type ChangeKind =
   | "deprecated"
   | "documentation";
 
+/** One difference between two versions of a package, and whom it breaks. */
 export interface Change {
   readonly kind: ChangeKind;
   /** A token, `provider`, `config` or `package`. */

@@ -1,7 +1,8 @@
 import type { Path } from "@corbel/diagnostics";
-import type { EnumType, Member, ObjectType, Package, Resource } from "../model.ts";
+import type { EnumType, Member, ObjectType, Package, Property, Resource } from "../model.ts";
 import { quote, remember } from "../support.ts";
 import { type Audience, Changes, NOBODY } from "./change.ts";
+import { findReplacingInputs } from "./replacement.ts";
 
 /** One way in which values pass between a program and a provider. */
 export interface Flow {
@@ -14,6 +15,8 @@ export interface Flow {
 }
 
 export const RESOURCE_INPUT: Flow = { isInput: true, isStored: true, isPlain: false };
+/** A stack's configuration gives these, so TypeScript's own list of required inputs has no say. */
+export const SETTING: Flow = { ...RESOURCE_INPUT };
 export const RESOURCE_OUTPUT: Flow = { isInput: false, isStored: true, isPlain: false };
 export const ARGUMENT: Flow = { isInput: true, isStored: false, isPlain: false };
 export const PLAIN_ARGUMENT: Flow = { isInput: true, isStored: false, isPlain: true };
@@ -31,6 +34,7 @@ export class Comparison {
   /** Named types still to compare. With a queue, a chain of any length uses no stack. */
   readonly pending: [NamedType, NamedType, Flow][] = [];
   readonly #followed = new Map<NamedType, Map<NamedType, Set<Flow>>>();
+  #replacingInputs: ReadonlySet<Property> | undefined;
 
   constructor(before: Package, after: Package) {
     this.before = before;
@@ -45,6 +49,12 @@ export class Comparison {
 
   hasFollowed(before: NamedType, after: NamedType): boolean {
     return this.#followed.get(before)?.has(after) === true;
+  }
+
+  /** Whether a resource is replaced when it stops setting this property of the old package. */
+  isReplacingInput(property: Property): boolean {
+    this.#replacingInputs ??= findReplacingInputs(this.before);
+    return this.#replacingInputs.has(property);
   }
 
   compareNotes(before: Notes, after: Notes, path: Path, label: string): void {
@@ -67,7 +77,7 @@ export function withState(audiences: readonly Audience[], flow: Flow): readonly 
 
 /** What an SDK makes its name for a member from. */
 export function sdkName({ module, name }: Member): string {
-  return `${module}:${name.charAt(0).toUpperCase()}${name.slice(1)}`;
+  return `${module}:${name.replace(/(?:^|-)(.)/g, (_, first: string) => first.toUpperCase())}`;
 }
 
 export function indexBy<T, Key>(items: readonly T[], key: (item: T) => Key): Map<Key, T> {

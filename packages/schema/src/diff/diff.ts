@@ -3,20 +3,31 @@ import { METADATA } from "../grammar/package.ts";
 import type { Member, Package, Resource } from "../model.ts";
 import type { PackageMetadata } from "../spec.ts";
 import { quote } from "../support.ts";
-import { type Audience, type Change, NOBODY, SDKS } from "./change.ts";
-import { ARGUMENT, Comparison, indexBy, RESOURCE_INPUT, RESULT, sdkName } from "./context.ts";
+import { type Audience, type Change, type ChangeKind, NOBODY, SDKS } from "./change.ts";
+import { ARGUMENT, Comparison, indexBy, RESULT, SETTING, sdkName } from "./context.ts";
 import { compareFunctions, compareNamedTypes, compareResources } from "./members.ts";
 import { compareProperties } from "./properties.ts";
 import { compareSdkNames, compareSdkOptions, type SdkNames } from "./sdk-names.ts";
 
+/** Widens what `diffPackages` compares. */
 export interface DiffOptions {
   /** With these, names that an SDK loses through a clash or an option are found as well. */
   readonly sdks?: readonly SdkNames[];
 }
 
+/** How many changes of one kind there are. */
+export interface KindCount {
+  readonly kind: ChangeKind;
+  readonly breaking: number;
+  readonly compatible: number;
+}
+
+/** What `diffPackages` returns: the changes, and the version that they call for. */
 export interface PackageDiff {
   /** The breaking ones first, then by subject. */
   readonly changes: readonly Change[];
+  /** The kinds with the most breaking changes first. */
+  readonly summary: readonly KindCount[];
   readonly bump: "major" | "minor" | "patch" | "none";
   /** The old version with that bump, if it has one. Before 1.0.0, `major` raises the minor number. */
   readonly nextVersion?: string;
@@ -35,7 +46,7 @@ export function diffPackages(
   // Every resource is paired first, since a type may refer to one that was renamed.
   context.successors.set(before.provider, after.provider);
   for (const [was, is] of pairResources(context)) context.successors.set(was, is);
-  compareProperties(context, ...config, RESOURCE_INPUT, "Variable");
+  compareProperties(context, ...config, SETTING, "Variable");
   for (const [was, is] of context.successors) compareResources(context, was, is);
   for (const [was, is] of pairMembers(context, before.functions, after.functions, "Function")) {
     compareFunctions(context, was, is);
@@ -45,7 +56,12 @@ export function diffPackages(
 
   const changes = context.changes.list();
   const bump = bumpFor(changes);
-  return { changes, bump, nextVersion: before.version && raise(before.version, bump) };
+  return {
+    changes,
+    summary: countKinds(changes),
+    bump,
+    nextVersion: before.version && raise(before.version, bump),
+  };
 }
 
 function compareHeaders(context: Comparison): void {
@@ -135,6 +151,17 @@ function compareTypes(context: Comparison): void {
     }
   }
   finishPending();
+}
+
+function countKinds(changes: readonly Change[]): KindCount[] {
+  return [...new Set(changes.map(({ kind }) => kind))]
+    .sort()
+    .map((kind) => {
+      const own = changes.filter((change) => change.kind === kind);
+      const breaking = own.filter(({ breaks }) => breaks.length > 0).length;
+      return { kind, breaking, compatible: own.length - breaking };
+    })
+    .sort((a, b) => b.breaking - a.breaking || b.compatible - a.compatible);
 }
 
 function bumpFor(changes: readonly Change[]): PackageDiff["bump"] {

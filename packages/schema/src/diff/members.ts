@@ -45,7 +45,9 @@ export function compareResources(context: Comparison, before: Resource, after: R
     changes.markGone(before.stateInputs.path);
     changes.add("removed", before.stateInputs.path, "State inputs were removed.", SDKS);
   } else compareProperties(context, before.stateInputs, after.stateInputs, ARGUMENT, "State input");
-  compareProperties(context, before.listInputs, after.listInputs, ARGUMENT, "List input");
+  if (before.listInputs || !after.listInputs) {
+    compareProperties(context, before.listInputs, after.listInputs, ARGUMENT, "List input");
+  } else changes.add("added", after.listInputs.path, "It can now be listed.", NOBODY);
 
   const [oldAliases, aliases] = [new Set(before.aliases), new Set(after.aliases)];
   for (const alias of oldAliases) {

@@ -1,8 +1,12 @@
 import type { Property, Shape } from "../model.ts";
 import { quote } from "../support.ts";
 import { type Audience, NOBODY, SDKS } from "./change.ts";
-import { type Comparison, type Flow, indexBy, withState } from "./context.ts";
+import { type Comparison, type Flow, indexBy, SETTING, withState } from "./context.ts";
+import { replaces } from "./replacement.ts";
 import { compareUses, isFlip } from "./types.ts";
+
+const REPLACES =
+  " It forces replacement, so deployed resources that set it will be replaced, even if it is only renamed.";
 
 type Properties = Pick<Shape, "properties"> & Partial<Pick<Shape, "language">>;
 
@@ -32,14 +36,18 @@ export function compareProperties(
     }
     const { property } = was;
     changes.markGone(property.path);
+    const note = context.isReplacingInput(property) ? REPLACES : "";
     const flipped = otherNumbers(name)
       .map((other) => added.get(other)?.property)
       .find((other) => other && isFlip(property.type, other.type));
     if (flipped) {
       added.delete(flipped.name);
       const both = `${label(property)}, now ${quote(flipped.name)},`;
-      compareUses(context, [property, flipped], flow, flipped.path, both);
-    } else changes.add("removed", property.path, `${label(property)} was removed.`, SDKS);
+      compareUses(context, [property, flipped], flow, flipped.path, both, note);
+    } else {
+      const breaks = note && flow.isInput ? withState(SDKS, flow) : SDKS;
+      changes.add("removed", property.path, `${label(property)} was removed.${note}`, breaks);
+    }
   }
 
   for (const { property, requiredIn } of added.values()) {
@@ -53,7 +61,7 @@ export function compareProperties(
 
 function sides(shape: Properties | undefined, flow: Flow): Map<string, Side> {
   const list = shape?.language?.nodejs[flow.isInput ? "requiredInputs" : "requiredOutputs"];
-  const inNode = list && new Set(list);
+  const inNode = flow !== SETTING && list && new Set(list);
   const all = (shape?.properties ?? []).map((property): Side => {
     const isRequired = (sdk: Audience): boolean =>
       sdk === "nodejs" && inNode ? inNode.has(property.name) : property.required;
@@ -114,9 +122,6 @@ function compareProperty(
     changes.add("behavior-changed", path, message, NOBODY);
   }
 }
-
-const replaces = (property: Property): boolean =>
-  property.replaceOnChanges || property.willReplaceOnChanges;
 
 function defaultOf({ const: constant, default: value, environment }: Property): string | undefined {
   const show = (scalar: unknown): string =>

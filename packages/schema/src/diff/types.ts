@@ -19,12 +19,13 @@ export function compareUses(
   flow: Flow,
   path: Path,
   label: string,
+  ending = "",
 ): void {
   const verdict = judgeUses(context, before, after, flow);
   if (!verdict) return;
   const [was, is] = [describe(before), describe(after)];
   const change = was === is ? "changed" : `changed from ${quote(was)} to ${quote(is)}`;
-  const message = `${label} ${change}${verdict.note ? `: ${verdict.note}` : ""}.`;
+  const message = `${label} ${change}${verdict.note ? `: ${verdict.note}` : ""}.${ending}`;
   context.changes.add(verdict.kind, path, message, verdict.breaks);
 }
 

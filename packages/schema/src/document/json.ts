@@ -39,8 +39,10 @@ interface Surveyed {
 
 const LONG = 1024;
 
+const LITERAL_CHARACTER = /[\d.+\-Eaeflnrstu]/;
+
 /** Space, literals and a string with no escape. Passing them in one call is three times as fast. */
-const UNEVENTFUL = /[^"{}[\],:]*(?:"[^"\\]*")?/y;
+const UNEVENTFUL = /[\s\d.+\-Eaeflnrstu]*(?:"[^"\\]*")?/y;
 
 /** Counts the keys, and enforces the limits before any memory is spent on the values. */
 function survey(source: SourceText): Pick<Surveyed, "ends"> & { keys: number } {
@@ -60,10 +62,13 @@ function survey(source: SourceText): Pick<Surveyed, "ends"> & { keys: number } {
       const start = open.pop() ?? at;
       if (at - start > LONG) ends.set(start, at + 1);
     } else if (code === COMMA || (code | CURLY) === OPEN) {
-      if (code !== COMMA && open.push(at) > LIMITS.nesting) throw explainJson(source);
+      if (code !== COMMA && open.push(at) > LIMITS.nesting) throw source.nestingError(at);
       if (++values > LIMITS.jsonValues) {
         throw source.limitError(at, "There are too many values", `${LIMITS.jsonValues}`);
       }
+    } else if (code > SPACE && !LITERAL_CHARACTER.test(text[at] as string)) {
+      // After a stray quote, brackets in prose would be taken for nesting.
+      throw explainJson(source);
     }
   }
   return { keys, ends };

@@ -4,10 +4,10 @@ import { load } from "#lazy/yaml";
 import { LIMITS } from "../limits.ts";
 import { isRecord, quote } from "../support.ts";
 import { MOST_DUPLICATES, type Outline, type Parsed, type SourceText } from "./text.ts";
+import { surveyYaml } from "./yaml-survey.ts";
+import { type Extent, Tally } from "./yaml-tally.ts";
 
 type Node = ParsedNode | null;
-
-const BYTES_PER_VALUE = 32;
 
 /** Text copied from a web page has spaces that YAML takes for letters. */
 const ODD_SPACE = "[\\u00a0\\u2000-\\u200b\\u202f\\u3000]";
@@ -42,12 +42,9 @@ export function parseYaml(source: SourceText): Parsed {
 
 /** Feeds the parser by hand, to stop at a limit before the recursive composer meets it. */
 function* readTokens(source: SourceText): Generator<CST.Token> {
-  const { Lexer, Parser } = load();
-  const parser = new Parser();
-  let count = 0;
+  const parser = new (load().Parser)();
   let isIndenting = true;
-  // In YAML a lone CR ends a line too, but the library does not take it so.
-  for (const lexeme of new Lexer().lex(source.text.replace(/\r(?!\n)/g, "\n"))) {
+  for (const lexeme of surveyYaml(source)) {
     // It would be valid, as an outer key that nothing knows, and all beneath it would be lost.
     if (isIndenting && STARTS_ODDLY.test(lexeme)) {
       throw source.syntaxError(
@@ -56,23 +53,22 @@ function* readTokens(source: SourceText): Generator<CST.Token> {
         SPACE_HINT,
       );
     }
+    // The library would blame a later line.
+    if (/^\*\S*:$/.test(lexeme)) {
+      const cause = "YAML takes a key that starts with * for an alias.";
+      throw source.syntaxError(parser.offset, cause, "Put the key in quotes.");
+    }
     // The lexer marks where a document or a scalar starts with a control character.
     isIndenting = lexeme.endsWith("\n") || (isIndenting && /^(?: *|\p{Cc})$/u.test(lexeme));
     yield* parser.next(lexeme);
     // Besides the open collections, the stack holds the document and a scalar.
     if (parser.stack.length > LIMITS.nesting + 2) throw source.nestingError(parser.offset);
-    if (++count > LIMITS.yamlTokens) {
-      const limit = `${LIMITS.yamlTokens} tokens, and JSON can hold more`;
-      throw source.limitError(parser.offset, "This YAML file is too large", limit);
-    }
   }
   yield* parser.end();
 }
 
-interface Anchor {
+interface Anchor extends Extent {
   readonly value: unknown;
-  readonly bytes: number;
-  readonly height: number;
 }
 
 /** An alias shares its anchor's value, but counts towards the limits as if it were a copy. */
@@ -81,20 +77,16 @@ function toData(root: Node, source: SourceText): unknown {
   const anchors = new Map<string, Anchor>();
   const duplicates: Diagnostic[] = [];
   const path: (string | number)[] = [];
-  let bytes = 0;
-  let aliasBytes = 0;
-  let deepest = 0;
+  const tally = new Tally(source);
 
   function convert(node: Node): unknown {
     if (node === null) return null;
     if (isAlias(node)) return follow(node as Alias.Parsed);
     if (!node.anchor) return content(node);
-    const before = { bytes, deepest };
-    deepest = path.length;
+    const end = tally.anchor(path.length);
     anchors.delete(node.anchor);
     const value = content(node);
-    anchors.set(node.anchor, { value, bytes: bytes - before.bytes, height: deepest - path.length });
-    deepest = Math.max(deepest, before.deepest);
+    anchors.set(node.anchor, { value, ...end() });
     return value;
   }
 
@@ -104,28 +96,16 @@ function toData(root: Node, source: SourceText): unknown {
       const cause = `No anchor ${quote(name)} ends before this alias.`;
       throw source.syntaxError(start, cause, "An alias cannot come before or inside its anchor.");
     }
-    reach(path.length + anchor.height, start);
-    bytes += anchor.bytes;
-    aliasBytes += anchor.bytes;
-    if (aliasBytes > LIMITS.aliasBytes) {
-      const limit = `${LIMITS.aliasBytes / 2 ** 20} MiB, or about a million values`;
-      throw source.limitError(start, "The aliases expand too far", limit);
-    }
+    tally.alias(anchor, path.length, start);
     return anchor.value;
   }
 
-  function reach(depth: number, offset: number): void {
-    if (depth > LIMITS.nesting) throw source.nestingError(offset);
-    deepest = Math.max(deepest, depth);
-  }
-
   function content(node: ParsedNode): unknown {
-    bytes += BYTES_PER_VALUE;
-    if (isMap(node) || isSeq(node)) reach(path.length + 1, node.range[0]);
+    if (isMap(node) || isSeq(node)) tally.collection(path.length + 1, node.range[0]);
     if (isMap(node)) return mapping(node as YAMLMap.Parsed);
     if (isSeq(node)) return node.items.map((item, index) => child(index, item as Node));
     const { value, source: written, range } = node as Scalar.Parsed;
-    bytes += written.length;
+    tally.scalar(written.length);
     const isData = value === null || /^(string|number|boolean)$/.test(typeof value);
     if (isData && (typeof value !== "number" || Number.isFinite(value))) return value;
     throw source.syntaxError(range[0], "JSON has no such value.", "Write it as a quoted string.");

@@ -34,6 +34,7 @@ const nodejs = struct({
   compatibility,
   disableUnionOutputTypes: flag,
   containsEnums: flag,
+  denseTypes: flag,
   providerNameToModuleName: stringMap,
   extraTypeScriptFiles: strings,
   liftSingleValueMethodReturns: flag,

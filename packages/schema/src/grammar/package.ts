@@ -105,6 +105,13 @@ const enumValue = struct(
   { required: ["value"] },
 );
 
+const enumValues = list(enumValue, {});
+const objectType = struct({ ...objectFields, enum: enumValues });
+// Pulumi refuses a list of plain properties only on an object, and a published enum has one.
+const enumType = struct({ ...objectFields, enum: enumValues, plain: strings });
+const namedType: Rule = (value, walk) =>
+  (isRecord(value) && value.enum && value.type !== "object" ? enumType : objectType)(value, walk);
+
 const aliasObject = struct({ type: text });
 
 const resource = struct(
@@ -196,7 +203,7 @@ const schema = struct(
       { mistakes: { required: 'The required variables are listed in "defaults".' } },
     ),
     provider: resource,
-    types: record(struct({ ...objectFields, enum: list(enumValue, {}) }), {}),
+    types: record(namedType, {}),
     resources: record(resource, {}),
     functions: record(packageFunction, {}),
     language: packageLanguage,
