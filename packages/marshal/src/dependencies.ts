@@ -17,6 +17,7 @@ export function propertyDependencies(
   );
 }
 
+/** The parts of a request from which `resolveDependencies` tells what each property depends on. */
 export interface DependencyRequest {
   readonly properties: Properties;
   /** As received: `propertyDependencies`, `inputDependencies` or `argDependencies`. */

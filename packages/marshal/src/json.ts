@@ -13,8 +13,10 @@ import {
   SIGNATURES,
 } from "./wire.ts";
 
+/** Any value that JSON can hold. */
 export type Json = null | boolean | number | string | Json[] | JsonObject;
 
+/** A JSON object, as `propertiesToJson` returns it. */
 export interface JsonObject {
   [key: string]: Json;
 }

@@ -1,5 +1,4 @@
 import {
-  assertDependsOnOnlyOrders,
   assertEveryPropertyHasEntry,
   assertRemoteIsNotBackFilled,
   wireProperties,
@@ -10,7 +9,6 @@ import { describe, expect, test } from "vitest";
 import {
   applyDependencies,
   propertiesFromJson,
-  propertiesToJson,
   propertyDependencies,
   resolveDependencies,
 } from "../src/index.ts";
@@ -100,19 +98,21 @@ test.each([
   ["our sender and a remote component", true, true],
   ["our sender and a custom resource", true, false],
   ["a sender that leaves out empty entries and a remote component", false, true],
-])("between %s, dependsOn only orders", (_, complete, remote) =>
-  assertDependsOnOnlyOrders(({ properties: document, dependsOn }) => {
-    const properties = propertiesFromJson(document);
-    const entries = [...propertyDependencies(properties)].filter(
-      ([, urns]) => complete || urns.length > 0,
-    );
-    const dependencies = [...dependsOn, ...entries.flatMap(([, urns]) => urns)];
-    const resolved = resolveDependencies({
-      properties,
-      propertyDependencies: new Map(entries),
-      dependencies,
-      remote,
-    });
-    return { properties: propertiesToJson(applyDependencies(properties, resolved)), dependencies };
-  }),
-);
+])("between %s, dependsOn reaches no property", (_, complete, remote) => {
+  const generated = wireProperties().map(propertiesFromJson);
+  fc.assert(
+    fc.property(fc.oneof(generated, fc.constant({ tier: "pro" })), (properties) => {
+      const entries = [...propertyDependencies(properties)].filter(
+        ([, urns]) => complete || urns.length > 0,
+      );
+      const resolved = resolveDependencies({
+        properties,
+        propertyDependencies: new Map(entries),
+        dependencies: ["urn:dependsOn", ...entries.flatMap(([, urns]) => urns)],
+        remote,
+      });
+      expect(resolved).toEqual(propertyDependencies(properties));
+      expect(applyDependencies(properties, resolved)).toEqual(properties);
+    }),
+  );
+});

@@ -1,4 +1,5 @@
 // Everything that this package takes from @pulumi/pulumi beyond its declared types.
+import { parseUrn } from "@corbel/values";
 import * as pulumi from "@pulumi/pulumi";
 import * as dependsOn from "@pulumi/pulumi/runtime/dependsOn.js";
 
@@ -61,8 +62,7 @@ export async function contentsOf(output: pulumi.Output<unknown>): Promise<unknow
 /** A resource that is only referred to, and registers nothing. Without an id it is a component. */
 export function standIn(urn: string, id: unknown): pulumi.Resource {
   if (id === undefined) return new ComponentStandIn(urn);
-  const type = urn.split("::")[2]?.split("$").at(-1);
-  const resource = type?.startsWith("pulumi:providers:")
+  const resource = parseUrn(urn).type.startsWith("pulumi:providers:")
     ? new pulumi.DependencyProviderResource(`${urn}::`)
     : new pulumi.DependencyResource(urn);
   return Object.assign(resource, {

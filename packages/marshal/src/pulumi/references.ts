@@ -1,4 +1,4 @@
-import { isUnknown, type ResourceReference } from "@corbel/values";
+import { isUnknown, parseUrn, type ResourceReference } from "@corbel/values";
 import * as pulumi from "@pulumi/pulumi";
 import { SIGNATURE_KEY, SIGNATURES } from "../wire.ts";
 import { standIn } from "./internals.ts";
@@ -10,7 +10,7 @@ export function toResource(reference: ResourceReference): pulumi.Resource {
   const { urn, id, packageVersion } = reference;
   // The SDK gives the URN back for a type that it does not know, and cannot split an odd one.
   const found: unknown =
-    urn.split("::").length > 3 &&
+    parseUrn(urn).type !== "" &&
     pulumi.runtime.deserializeProperty({
       [SIGNATURE_KEY]: SIGNATURES.resource,
       urn,
