@@ -1,10 +1,11 @@
+import { createLazyType, createType } from "./create-type.ts";
 import {
   type ArrayShape,
-  createType,
   type Descriptor,
   type EnumMember,
   type EnumShape,
   type Fields,
+  type LazyShape,
   type LiteralShape,
   type MapShape,
   type ObjectShape,
@@ -33,6 +34,8 @@ export const t = {
   any: (): Type<{ readonly kind: "any" }> => createType({ kind: "any" }),
   /** Any value that JSON can hold. */
   json: (): Type<{ readonly kind: "json" }> => createType({ kind: "json" }),
+  /** A string that holds JSON. Spacing, the order of keys and the spelling of numbers do not count. */
+  jsonText: (): Type<PrimitiveShape<"string">> => createType({ kind: "string", json: true }),
 
   /** Exactly this value. As a field, it is filled in when left out. */
   literal<const Value extends Scalar>(value: Value): Type<LiteralShape<Value>> {
@@ -54,6 +57,11 @@ export const t = {
 
   array<Element extends Descriptor>(element: Element): Type<ArrayShape<Element>> {
     return createType({ kind: "array", element });
+  },
+
+  /** A list in which neither order nor repeats count. One new member shows as one addition. */
+  set<Element extends Descriptor>(element: Element): Type<ArrayShape<Element>> {
+    return createType({ kind: "array", element, unordered: true });
   },
 
   /** From any strings to values of one type. */
@@ -89,8 +97,19 @@ export const t = {
   },
 
   /**
-   * Whatever the registry holds for an input interface: a type's name followed by `Input`. This is
-   * how a type refers to itself, or to one of another package, which needs that package's `version`.
+   * The type that `define` returns, which is not called until it is needed. This is how a type refers
+   * to itself, or to one that is defined further down.
+   * @example
+   * const Tree = t.object("Tree", { children: t.array(t.lazy(() => Tree)) });
+   */
+  // With any return type but `void`, the compiler would need the type of `Tree` while inferring it.
+  lazy<Define extends () => void>(define: Define): Type<LazyShape<Define>> {
+    return createLazyType(define);
+  },
+
+  /**
+   * Whatever the registry holds for an input interface: a type's name followed by `Input`. A type of
+   * another package needs that package's `version`.
    * @example
    * const Tree = t.object("Tree", { children: t.array(t.ref<Tree>("TreeInput")) });
    */
@@ -98,6 +117,6 @@ export const t = {
     name: `${string}Input`,
     options: { readonly version?: string } = {},
   ): Type<RefShape<Value>> {
-    return createType({ kind: "ref", name, ...options });
+    return createType<RefShape<Value>>({ kind: "ref", name, ...options });
   },
 };

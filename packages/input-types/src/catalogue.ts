@@ -30,9 +30,22 @@ export const catalogue = defineCatalogue("input", {
     message: (_: { name: string; known: string[] }) => "There is no such field.",
     hint: ({ name, known }: { name: string; known: string[] }) => didYouMean(name, known),
   },
+  "not-json": {
+    severity: "error",
+    summary: "The text of a `jsonText()` field is not JSON.",
+    message: (_: { marked: boolean }) => "Expected JSON text, but this text is not JSON.",
+    hint: ({ marked }: { marked: boolean }) =>
+      marked ? "It starts with a byte order mark. Save its file without one." : undefined,
+  },
+  "invalid-value": {
+    severity: "error",
+    summary: "A value breaks a rule that its field was given with `validate()`.",
+    message: ({ reason }: { reason: string | undefined }) => reason || "This value is not allowed.",
+  },
   "invalid-environment": {
     severity: "error",
-    summary: "An environment variable does not hold a value of its field's type.",
+    summary:
+      "A required field's only source is an environment variable that does not hold its type.",
     message: ({ variable }: { variable: string }) =>
       `The environment variable ${variable} does not hold a value of this field's type.`,
   },

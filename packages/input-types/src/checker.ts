@@ -1,5 +1,7 @@
 import { type Diagnostic, DiagnosticError } from "@corbel/diagnostics";
 import {
+  containsSecret,
+  containsUnknown,
   getOwn,
   isArray,
   isObject,
@@ -15,12 +17,15 @@ import {
 import { t } from "./builders.ts";
 import { catalogue } from "./catalogue.ts";
 import type { Descriptor, Fields, Scalar, UnionShape } from "./descriptor.ts";
+import { type Environment, readVariable } from "./environment.ts";
+import { isJsonText } from "./json-text.ts";
 import { type Concrete, describeNode, describeShape, hasKind } from "./kinds.ts";
 import { type Registry, resolveShape } from "./registry.ts";
-import { readingsOf } from "./text.ts";
-import { discriminated } from "./union.ts";
+import { brokenRule } from "./rules.ts";
+import { readingsOf, textOf } from "./text.ts";
+import { discriminated, isAddedMember, withSecretsOfMembers } from "./union.ts";
 
-export type Environment = Readonly<Record<string, string | undefined>>;
+export type Source = "program" | "config" | "service";
 
 const ANY = t.any();
 
@@ -30,12 +35,15 @@ export class Checker {
   readonly #path: (string | number)[] = [];
   /** Inside a secret, neither values nor the keys that a user chose may reach a message. */
   #hidden = false;
+  /** While a type is only tried, rules do not run, and a `strict` trial allows the source nothing. */
+  #trial: "strict" | "lenient" | undefined;
   /** Without these, nested unions would take exponential time. */
   readonly #choices = new WeakMap<object, Map<UnionShape, Descriptor | undefined>>();
 
   constructor(
     readonly registry: Registry,
     readonly env: Environment,
+    readonly source: Source,
     /** Leaves out marks and the null members of maps, as `Infer` has it. */
     readonly plain = false,
   ) {}
@@ -74,6 +82,13 @@ export class Checker {
     return choices.get(union);
   }
 
+  /** A known value as ordinary data, or `undefined` if it does not have the type. */
+  toPlain(type: Descriptor, node: Value): Value | undefined {
+    const checker = new Checker(this.registry, {}, "service", true);
+    const plain = checker.#value(type, node);
+    return checker.diagnostics.length === 0 ? plain : undefined;
+  }
+
   #field(field: Descriptor, given: Value): Value {
     const marks = unmark(given);
     const value = marks.value ?? this.#fallback(field);
@@ -88,15 +103,18 @@ export class Checker {
 
   /** Null when there is none, and `undefined` when a failure has been reported. */
   #fallback(field: Descriptor): Value | undefined {
-    const variable = field.traits.env?.find((name) => getOwn(this.env, name));
-    if (variable !== undefined) {
-      const value = this.read(field, this.env[variable] as string);
-      if (this.#fits(field, value)) return value;
-      this.diagnostics.push(catalogue("invalid-environment", this.#path, { variable }));
-      return undefined;
+    const variables = field.traits.env?.filter((name) => getOwn(this.env, name)) ?? [];
+    for (const variable of variables) {
+      const text = this.env[variable] as string;
+      const value = readVariable(field, text, this.registry, () => this.read(field, text));
+      if (value !== undefined && value !== null && this.#fits(field, value)) return value;
     }
     if (field.shape.kind === "literal" && !field.traits.optional) return field.shape.value;
-    return (field.traits.default as Value | undefined) ?? null;
+    const fallback = (field.traits.default as Value | undefined) ?? null;
+    const [variable] = variables;
+    if (fallback !== null || field.traits.optional || variable === undefined) return fallback;
+    this.diagnostics.push(catalogue("invalid-environment", this.#path, { variable }));
+    return undefined;
   }
 
   #value(type: Descriptor, given: Value): Value {
@@ -105,18 +123,42 @@ export class Checker {
     const outer = this.#hidden;
     this.#hidden ||= secret;
     const shape = resolveShape(type, this.registry) ?? ANY.shape;
+    const failures = this.diagnostics.length;
     const checked = isUnknown(value) ? value : this.#known(shape, value);
+    if (type.traits.validators && this.diagnostics.length === failures) this.#rules(type, checked);
     this.#hidden = outer;
     return this.plain ? checked : mark(checked, { secret, dependencies });
   }
 
-  #known(shape: Concrete, node: Unmarked): Value {
-    if (shape.kind === "union") return this.#union(shape, node);
+  #rules(type: Descriptor, checked: Value): void {
+    if (this.#trial || this.source === "service" || containsUnknown(checked)) return;
+    const hidden = this.#hidden || containsSecret(checked);
+    const broken = brokenRule(type.traits, this.toPlain(type, checked), hidden);
+    if (broken) this.diagnostics.push(catalogue("invalid-value", this.#path, broken));
+  }
+
+  #allows(source: Source): boolean {
+    return this.source === source && this.#trial !== "strict";
+  }
+
+  #known(shape: Concrete, given: Unmarked): Value {
+    if (shape.kind === "union") return this.#union(shape, given);
+    const node =
+      this.#allows("config") && hasKind(shape, "") && !hasKind(shape, given)
+        ? textOf(given)
+        : given;
     if (!hasKind(shape, node)) return this.#mismatch(shape, node);
     switch (shape.kind) {
+      case "string":
+        if (shape.json && !this.#allows("service") && !isJsonText(node as string)) {
+          const marked = (node as string).startsWith("\uFEFF");
+          this.diagnostics.push(catalogue("not-json", this.#path, { marked }));
+        }
+        return node;
       case "literal":
         return this.#oneOf([shape.value], node);
       case "enum":
+        if (this.#allows("service")) return node;
         return this.#oneOf(
           shape.members.map(({ value }) => value),
           node,
@@ -155,6 +197,9 @@ export class Checker {
   #union(union: UnionShape, node: Unmarked): Value {
     const member = this.memberFor(union, node);
     if (member) return this.#value(member, node);
+    if (this.#allows("service") && isAddedMember(union, node, this.registry)) {
+      return withSecretsOfMembers(union, this.#value(ANY, node), this.registry);
+    }
     const allowed = [...discriminated(union, this.registry).keys()];
     if (union.discriminator === undefined || !isObject(node) || allowed.length === 0) {
       return this.#mismatch(union, node);
@@ -179,15 +224,20 @@ export class Checker {
       return shape.kind === "union" ? this.memberFor(shape, node) : hasKind(shape, node);
     });
     if (candidates.length === 1) return candidates[0];
-    return candidates.find((member) => this.#fits(member, node));
+    const exact = candidates.find((member) => this.#fits(member, node));
+    if (exact || this.source === "program") return exact;
+    return union.members.find((member) => this.#fits(member, node, "lenient"));
   }
 
-  #fits(type: Descriptor, node: Value): boolean {
-    const earlier = this.diagnostics;
-    this.diagnostics = [];
+  #fits(type: Descriptor, node: Value, trial: "strict" | "lenient" = "strict"): boolean {
+    const earlier = { diagnostics: this.diagnostics, trial: this.#trial };
+    [this.diagnostics, this.#trial] = [[], trial];
     this.#value(type, node);
-    const fits = this.diagnostics.length === 0;
-    this.diagnostics = earlier;
+    // A service leaves out what it cannot read back.
+    const fits = this.diagnostics.every(
+      ({ code }) => code === "input/missing" && this.#allows("service"),
+    );
+    [this.diagnostics, this.#trial] = [earlier.diagnostics, earlier.trial];
     return fits;
   }
 

@@ -28,6 +28,7 @@ import { createChecker, type ValidateOptions } from "./validate.ts";
 /** What is neither data nor an Output. */
 export type Special = Asset | Archive | ResourceReference | ByteString;
 
+/** Tells `copyTo` how to make Outputs, and what the inputs depend on. */
 export interface CopyOptions<Output, Converted> extends ValidateOptions {
   /** Makes one Output of a value, keeping every mark in it. */
   output(value: Value): Output;
@@ -37,6 +38,7 @@ export interface CopyOptions<Output, Converted> extends ValidateOptions {
   readonly dependencies?: Readonly<Record<string, readonly string[]>>;
 }
 
+/** What `copyTo` returns: the arguments, and the dependencies that they do not carry. */
 export interface Copied<Args> {
   readonly args: Args;
   /** The URNs that no Output in `args` carries. Whatever is made from `args` must wait for them. */

@@ -57,7 +57,10 @@ export type InferInput<X extends Descriptor | Fields, R extends Runtime = NoOutp
   "input"
 >;
 
-type Mode = "known" | "args" | "input";
+/** What a service may report: as `Infer`, but any field of any object may be left out. */
+export type InferPartial<X extends Descriptor | Fields> = Static<X, PlainRuntime, "partial">;
+
+type Mode = "known" | "args" | "input" | "partial";
 
 type Static<X, R extends Runtime, M extends Mode> = X extends Descriptor
   ? OfType<X, R, M>
@@ -65,7 +68,11 @@ type Static<X, R extends Runtime, M extends Mode> = X extends Descriptor
 
 type Apply<R extends Runtime, Key extends keyof Runtime, Of> = (R & { readonly of: Of })[Key];
 
-type FlagsOf<D> = D extends { readonly "~flags"?: infer Flags } ? Flags : never;
+type Lazy<Defined> = { readonly "~lazy": () => Defined };
+
+type FlagsOf<D> =
+  | (D extends { readonly "~flags"?: infer Flags } ? Flags : never)
+  | (D extends { readonly shape: Lazy<infer Defined> } ? FlagsOf<Defined> : never);
 
 type Has<D, Flag> = [Extract<FlagsOf<D>, Flag>] extends [never] ? false : true;
 
@@ -78,7 +85,7 @@ type OfType<D, R extends Runtime, M extends Mode, Absent = never> = D extends {
     :
         | OfShape<S, R, M>
         | Absent
-        | (M extends "known"
+        | (M extends "known" | "partial"
             ? never
             : Has<D, "plain"> extends true
               ? never
@@ -96,7 +103,11 @@ interface Simple<R extends Runtime> {
   archive: R["archive"];
 }
 
-type OfShape<S, R extends Runtime, M extends Mode> = S extends {
+type OfShape<S, R extends Runtime, M extends Mode> = [S] extends [Lazy<infer Defined>]
+  ? OfMember<Defined, R, M>
+  : OfKind<S, R, M>;
+
+type OfKind<S, R extends Runtime, M extends Mode> = S extends {
   readonly kind: infer Kind extends keyof Simple<R>;
 }
   ? Simple<R>[Kind]
@@ -113,7 +124,7 @@ type OfShape<S, R extends Runtime, M extends Mode> = S extends {
             : S extends ResourceShape<infer Instance>
               ? Apply<R, "resource", Instance>
               : S extends RefShape<infer Value>
-                ? M extends "known"
+                ? M extends "known" | "partial"
                   ? Value
                   : Beneath<Value, R>
                 : never;
@@ -134,9 +145,11 @@ type Beneath<T, R extends Runtime> = T extends Scalar | null | undefined
 
 type IsOptional<D, M extends Mode> = M extends "input"
   ? Has<D, "optional" | "default" | "env">
-  : Has<D, "default"> extends true
-    ? false
-    : Has<D, "optional">;
+  : M extends "partial"
+    ? true
+    : Has<D, "default"> extends true
+      ? false
+      : Has<D, "optional">;
 
 type OfFields<F, R extends Runtime, M extends Mode> = Flat<
   {

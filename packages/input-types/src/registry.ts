@@ -49,8 +49,11 @@ function registryOf(entries: ReadonlyMap<string, Descriptor>): Registry {
     },
     including(types) {
       const all = new Map(entries);
+      const seen = new Set<Shape>();
       const visit = (type: Descriptor): void => {
         const { shape } = type;
+        if (seen.has(shape)) return;
+        seen.add(shape);
         if (shape.kind === "object" || shape.kind === "enum") {
           const name = `${shape.name}Input`;
           const earlier = all.get(name);
@@ -72,10 +75,26 @@ function alreadyRegistered(name: string, earlier: Descriptor, type: Descriptor):
   );
 }
 
+/** The types directly inside a shape. */
 function childrenOf(shape: Shape): readonly Descriptor[] {
   if (shape.kind === "object") return Object.values(shape.fields);
   if (shape.kind === "union") return shape.members;
   return shape.kind === "array" || shape.kind === "map" ? [shape.element] : [];
+}
+
+/** Whether any type in this one, at any depth, passes the test. */
+export function reaches(
+  type: Descriptor,
+  test: (type: Descriptor) => boolean | undefined,
+  registry: Registry,
+): boolean {
+  const reachable = new Set([type]);
+  for (const each of reachable) {
+    if (test(each)) return true;
+    for (const child of childrenOf(resolveShape(each, registry) ?? each.shape))
+      reachable.add(child);
+  }
+  return false;
 }
 
 const BASES = {

@@ -1,17 +1,26 @@
 import type { Diagnostic } from "@corbel/diagnostics";
 import type { Properties, Value } from "@corbel/values";
-import { Checker, type Environment } from "./checker.ts";
+import { Checker, type Source } from "./checker.ts";
 import type { Descriptor, Fields } from "./descriptor.ts";
+import type { Environment } from "./environment.ts";
 import type { Infer } from "./infer.ts";
 import { createRegistry, type Registry } from "./registry.ts";
 
+/** Where `validate` finds named types and environment variables, and how strict it is. */
 export interface ValidateOptions {
   /** By default, the built-in interfaces. A name that it lacks accepts any value. */
   readonly registry?: Registry;
   /** Where `env()` defaults come from. By default, `process.env`. */
   readonly env?: Environment;
+  /**
+   * Where the values came from. By default, a `program`.
+   * - In `config`, a number or boolean is taken as text where a string is declared.
+   * - A `service` may have added to an enum or a union, and is not held to `validate()` or `jsonText()`.
+   */
+  readonly source?: Source;
 }
 
+/** What `validate` returns. Check `diagnostics` before using `value`. */
 export interface Validated {
   /** The properties with their defaults and secrets. What is invalid stays as it was given. */
   readonly value: Properties;
@@ -40,7 +49,10 @@ export function toPlain<F extends Fields>(
   properties: Properties,
   options: ValidateOptions = {},
 ): Infer<F> {
-  return createChecker(options, true).fields(fields, properties) as Infer<F>;
+  return createChecker({ source: "service", ...options }, true).fields(
+    fields,
+    properties,
+  ) as Infer<F>;
 }
 
 /**
@@ -52,8 +64,8 @@ export function fromText(type: Descriptor, text: string, options: ValidateOption
 }
 
 export function createChecker(
-  { registry = createRegistry(), env = process.env }: ValidateOptions,
+  { registry = createRegistry(), env = process.env, source = "program" }: ValidateOptions,
   plain = false,
 ): Checker {
-  return new Checker(registry, env, plain);
+  return new Checker(registry, env, source, plain);
 }

@@ -1,6 +1,13 @@
 import type { Archive, Asset, ResourceReference } from "@corbel/values";
 import { expectTypeOf, test } from "vitest";
-import { copyTo, type Infer, type InferInput, t } from "../src/index.ts";
+import {
+  copyTo,
+  type Infer,
+  type InferInput,
+  type InferPartial,
+  type Type,
+  t,
+} from "../src/index.ts";
 
 interface Tree {
   label: string;
@@ -63,4 +70,34 @@ test("copied arguments have Outputs at every level that is not plain", () => {
     tags: { [key: string]: string | Date } | Date;
     names: (string | Date)[] | Date;
   }>();
+});
+
+test("a lazy type refers to itself with no annotation", () => {
+  const Node = t.object("Node", {
+    label: t.string(),
+    next: t.lazy(() => Node.optional()),
+    children: t.set(t.lazy(() => Node)),
+  });
+  type Value = Infer<typeof Node>;
+  expectTypeOf<Value["children"][0]["children"][0]["label"]>().toEqualTypeOf<string>();
+  expectTypeOf({ label: "a", children: [{ label: "b", children: [] }] }).toExtend<Value>();
+  expectTypeOf({ label: "a", children: [{ label: 1, children: [] }] }).not.toExtend<Value>();
+});
+
+test("rules and comparisons get the known value, and a computed field is optional", () => {
+  const fields = {
+    rule: Rule.validate((rule) => rule.protocol.length > 0).equals((a, b) => a.port === b.port),
+    zone: t.string().computed(),
+    policy: t.jsonText().writeOnly(),
+  };
+  expectTypeOf<Infer<typeof fields>>().toEqualTypeOf<{
+    rule: { port: number; protocol: string };
+    zone?: string | undefined;
+    policy: string;
+  }>();
+  expectTypeOf({ rule: {} }).toExtend<InferPartial<typeof fields>>();
+  // @ts-expect-error a rule gets the field's type
+  t.string().validate((value: number) => value > 0);
+  const anyType: Type[] = [t.string(), Rule, t.array(Rule)];
+  expectTypeOf(anyType).toBeArray();
 });

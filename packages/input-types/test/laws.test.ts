@@ -1,4 +1,4 @@
-import { propertyDependencies, resolveDependencies } from "@corbel/marshal";
+import { propertyDependencies } from "@corbel/marshal";
 import {
   assertDependsOnOnlyOrders,
   assertKeepsDependencies,
@@ -84,18 +84,11 @@ describe.each([
       }),
     ));
 
-  test("dependsOn changes no argument, from the sender to the component", () =>
+  test("dependsOn on a property that was left out changes no argument, and is still awaited", () =>
     assertDependsOnOnlyOrders(
       ({ properties: document, dependsOn }) => {
-        const properties = fromWire(document);
-        const listed = resolveDependencies({
-          properties,
-          propertyDependencies: propertyDependencies(properties),
-          dependencies: dependsOn,
-          remote: true,
-        });
-        const copied = made(copyAs(type, document, { dependencies: Object.fromEntries(listed) }));
-        return { ...copied, dependencies: [...copied.dependencies, ...dependsOn] };
+        const listed = Object.fromEntries(propertyDependencies(fromWire(document)));
+        return made(copyAs(type, document, { dependencies: { ...listed, absent: dependsOn } }));
       },
       { properties },
     ));

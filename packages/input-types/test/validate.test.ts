@@ -1,4 +1,5 @@
 import { inspect } from "node:util";
+import { ENVIRONMENT_CASES } from "@corbel/testkit";
 import { archive, asset, mark, resourceReference, secret, unknown } from "@corbel/values";
 import { describe, expect, test } from "vitest";
 import { createRegistry, fromText, t, toPlain, validate } from "../src/index.ts";
@@ -48,6 +49,22 @@ describe("validate", () => {
     expect(value({ on: true }, { A: "false" })).toEqual(secret(true));
     expect(value({}, { A: "", B: "0" })).toEqual(secret(false));
     expect(value({ on: null }, {})).toEqual(secret(true));
+  });
+
+  test.each(ENVIRONMENT_CASES)("environment: $name", (each) => {
+    const names = each.texts.map((_, index) => `V${index}`) as [string];
+    const env = Object.fromEntries(names.map((name, index) => [name, each.texts[index]]));
+    const type = each.list ? t.array(t[each.type]()) : t[each.type]();
+    const field = type
+      .optional()
+      .env(...names)
+      .default(each.default as never);
+    const { value, diagnostics } = validate({ field }, {}, { env });
+    expect([value.field, diagnostics]).toEqual([each.expected, []]);
+  });
+
+  test("names the variable that it skipped when a required field has no other source", () => {
+    const fields = { on: t.boolean().env("A", "B") };
     expect(found(fields, {}, { B: "maybe" })).toEqual([["input/invalid-environment", "on"]]);
   });
 

@@ -1,14 +1,23 @@
+import { DiagnosticError, type Path } from "@corbel/diagnostics";
 import type {
+  BuiltInType,
   EnumTypeSpec,
   ObjectTypeSpec,
   PackageSpec,
   PropertySpec,
   TypeSpec,
 } from "@corbel/schema";
-import { createType, type Descriptor, type Fields, type Shape } from "../descriptor.ts";
+import {
+  isBodilessOverlay,
+  type MemberTarget,
+  readMapping,
+  readReference,
+} from "@corbel/schema/reading";
+import { createType } from "../create-type.ts";
+import type { Descriptor, Fields, Shape } from "../descriptor.ts";
 import { createRegistry, type Registry } from "../registry.ts";
-import { BUILT_IN_REFS, parseReference } from "./references.ts";
 
+/** Turns the types of a schema document into descriptors. `createSchemaReader` makes one. */
 export interface SchemaReader {
   /** The given registry with every type of the schema, each under its token followed by `Input`. */
   readonly registry: Registry;
@@ -16,16 +25,16 @@ export interface SchemaReader {
   fields(properties?: Readonly<Record<string, PropertySpec>>, required?: readonly string[]): Fields;
 }
 
-/** Turns a valid schema into descriptors. It does not check it: `@corbel/schema` does that. */
+/**
+ * Turns a valid schema into descriptors. It does not check it: `@corbel/schema` does that.
+ * @throws DiagnosticError for a `$ref` that cannot be read at all.
+ */
 export function createSchemaReader(
   schema: PackageSpec,
   options: { readonly registry?: Registry } = {},
 ): SchemaReader {
-  // An overlay without a body is only a name for hand-written code.
   const declared = new Map(
-    Object.entries(schema.types ?? {}).filter(
-      ([, spec]) => !spec.isOverlay || "enum" in spec || spec.properties,
-    ),
+    Object.entries(schema.types ?? {}).filter(([, spec]) => !isBodilessOverlay(spec)),
   );
 
   const fields: SchemaReader["fields"] = (properties = {}, required = []) =>
@@ -57,16 +66,18 @@ export function createSchemaReader(
   function shape(spec: TypeSpec): Shape {
     if (spec.$ref !== undefined) return reference(spec.$ref, spec.type);
     if (spec.oneOf) {
-      const mapping = Object.entries(spec.discriminator?.mapping ?? {});
+      const members = spec.oneOf.map(expression);
+      const named = spec.oneOf.flatMap(({ $ref }, index) => {
+        const found = $ref === undefined ? undefined : target($ref);
+        return found && "token" in found
+          ? [[found.token, members[index] as Descriptor] as const]
+          : [];
+      });
       return {
         kind: "union",
-        members: spec.oneOf.map(expression),
+        members,
         discriminator: spec.discriminator?.propertyName,
-        mapping: Object.fromEntries(
-          mapping
-            .filter(([, target]) => target.includes("#/types/"))
-            .map(([value, $ref]) => [value, expression({ $ref })]),
-        ),
+        mapping: Object.fromEntries(readMapping(spec.discriminator?.mapping, named)),
       };
     }
     if (spec.type === "array") return { kind: "array", element: expression(spec.items ?? {}) };
@@ -74,24 +85,41 @@ export function createSchemaReader(
     return { kind: "map", element: expression(spec.additionalProperties ?? { type: "string" }) };
   }
 
+  function target($ref: string): BuiltInType | MemberTarget {
+    const found = readReference($ref, schema.name, []);
+    if (!("code" in found)) return found;
+    const uses = usesOf($ref, schema, []).map((path) => ({ ...found, path }));
+    throw new DiagnosticError(uses.length > 0 ? uses : found);
+  }
+
   function reference($ref: string, fallback: TypeSpec["type"]): Shape {
-    const builtIn = Object.entries(BUILT_IN_REFS).find(([, known]) => known === $ref);
-    if (builtIn) return { kind: builtIn[0] } as Shape;
-    const { table, token, version } = parseReference($ref, schema.name);
-    if (table === "resources") return { kind: "resource", token, version };
+    const found = target($ref);
+    if (!("token" in found)) return { kind: found.kind };
+    const { kind, token } = found;
+    const version = found.package?.name === schema.name ? undefined : found.package?.version;
+    if (kind === "resource") return { kind, token, version };
     if (version || declared.has(token)) return { kind: "ref", name: `${token}Input`, version };
     return shape({ type: fallback === "object" || fallback === "array" ? undefined : fallback });
   }
 
   function definition([name, spec]: [string, ObjectTypeSpec | EnumTypeSpec]): Descriptor {
-    const { description } = spec;
+    const { description, properties, required } = spec as ObjectTypeSpec;
     return createType(
-      "enum" in spec
+      spec.type !== "object" && "enum" in spec
         ? { kind: "enum", name, description, base: spec.type, members: spec.enum }
-        : { kind: "object", name, description, fields: fields(spec.properties, spec.required) },
+        : { kind: "object", name, description, fields: fields(properties, required) },
     );
   }
 
   const registry = (options.registry ?? createRegistry()).including([...declared].map(definition));
   return { registry, fields };
+}
+
+/** The path of each `$ref` with this text. */
+function usesOf($ref: string, node: unknown, path: Path): Path[] {
+  if (typeof node !== "object" || node === null) return [];
+  return Object.entries(node).flatMap(([key, value]) => {
+    const at = [...path, Array.isArray(node) ? Number(key) : key];
+    return key === "$ref" && value === $ref ? [at] : usesOf($ref, value, at);
+  });
 }

@@ -27,21 +27,3 @@ export function formatReference(
     ? `${document}#/provider`
     : `${document}#/${table}/${token.replaceAll("%", "%25")}`;
 }
-
-export interface Reference {
-  readonly table: "types" | "resources";
-  readonly token: string;
-  /** Set for a member of another package. */
-  readonly version?: string;
-}
-
-export function parseReference(reference: string, ownName: string): Reference {
-  const [, document = "", table, token = ""] = /^([^#]*)#\/([^/]*)\/?(.*)$/s.exec(reference) ?? [];
-  const [, packageName = ownName, version] =
-    /([^/]+)\/v([^/]+)\/schema\.json$/.exec(document) ?? [];
-  return {
-    table: table === "types" ? table : "resources",
-    token: table === "provider" ? PROVIDER + packageName : decodeURIComponent(token),
-    ...(packageName !== ownName && { version }),
-  };
-}

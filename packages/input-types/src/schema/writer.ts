@@ -10,12 +10,14 @@ import {
   primitiveKindOf,
   type RefShape,
   type Scalar,
+  type Shape,
   type UnionShape,
 } from "../descriptor.ts";
 import { createRegistry, type Registry, resolveShape } from "../registry.ts";
 import { discriminated } from "../union.ts";
 import { BUILT_IN_REFS, formatReference, qualify } from "./references.ts";
 
+/** Turns descriptors into the types of a schema document. `createSchemaWriter` makes one. */
 export interface SchemaWriter {
   /** Fields as the `properties` and `required` of an object, resource or function. */
   properties(fields: Fields): { properties: Record<string, PropertySpec>; required: string[] };
@@ -34,6 +36,8 @@ export function createSchemaWriter(options: {
   const { packageName, registry = createRegistry() } = options;
   const shapes = new Map<string, ObjectShape | EnumShape>();
   const specs = new Map<string, ObjectTypeSpec | EnumTypeSpec>();
+  /** The shapes that are being written, since the nearest object. */
+  let open = new Set<Shape>();
 
   function properties(fields: Fields, path: Path): ReturnType<SchemaWriter["properties"]> {
     const entries = Object.entries(fields);
@@ -75,7 +79,17 @@ export function createSchemaWriter(options: {
     return defined({ ...bare(type, path), plain: type.traits.plain });
   }
 
+  /** In a schema only a named type can hold itself, so any other is `Any` where it recurs. */
   function bare({ shape }: Descriptor, path: Path): TypeSpec {
+    if (open.has(shape)) return { $ref: BUILT_IN_REFS.any };
+    const outer = open;
+    open = new Set(shape.kind === "object" ? [] : [...outer, shape]);
+    const spec = written(shape, path);
+    open = outer;
+    return spec;
+  }
+
+  function written(shape: Shape, path: Path): TypeSpec {
     switch (shape.kind) {
       case "literal":
         return { type: primitiveKindOf([shape.value]) };
@@ -139,7 +153,11 @@ export function createSchemaWriter(options: {
   }
 
   return {
-    properties: (fields) => properties(fields, []),
+    properties(fields) {
+      // An earlier call may have thrown halfway.
+      open = new Set();
+      return properties(fields, []);
+    },
     types: () => Object.fromEntries([...specs].sort(([a], [b]) => (a < b ? -1 : 1))),
   };
 }
