@@ -16,6 +16,7 @@ export interface Block {
   readonly deprecationMessage?: string;
 }
 
+/** The schema of one attribute of a block, as the provider declares it. */
 export interface Attribute {
   /** For a nested attribute, this is the type that `nested` implies. */
   readonly type: CtyType;
@@ -34,6 +35,7 @@ export interface Attribute {
 /** A `group` is like a `single` that is never null. */
 export type Nesting = "single" | "group" | "list" | "set" | "map";
 
+/** A block inside another, with how it repeats and how often it may. */
 export interface NestedBlock {
   readonly nesting: Nesting;
   readonly block: Block;

@@ -6,6 +6,7 @@ import { impliedType } from "./plain.ts";
 import { type CtyType, memberType } from "./type.ts";
 import { type CtyMapping, type CtyValue, cty, ownMapping, parseNumber } from "./value.ts";
 
+/** The result of `convertValue` or `convertConfig`. Check `diagnostics` before using `value`. */
 export interface Conversion {
   /** Fits the type even when there are errors: what could not be converted is unknown. */
   readonly value: CtyValue;

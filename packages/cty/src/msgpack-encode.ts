@@ -1,9 +1,13 @@
 import { checkedEntries, checkNode } from "./encoding.ts";
 import { checkDepth, type Trail } from "./errors.ts";
+import { sortedMembers } from "./set-order.ts";
 import { type CtyType, memberType, typeText } from "./type.ts";
 import { type CtyValue, cty } from "./value.ts";
 
-/** The bytes that a provider takes. Throws a `DiagnosticError` if the value does not fit the type. */
+/**
+ * The bytes that a provider takes, with each set in the order that Terraform sends it.
+ * Throws a `DiagnosticError` if the value does not fit the type.
+ */
 export function encodeMsgpack(value: CtyValue, type: CtyType): Uint8Array {
   const encoder = new Encoder();
   encoder.value(value, type);
@@ -43,7 +47,8 @@ class Encoder {
     else if (value.kind === "bool") this.#byte(value.value ? 0xc3 : 0xc2);
     else if ("elements" in value) {
       this.#header(ARRAY, value.elements.length);
-      for (const [index, element] of value.elements.entries()) this.#member(element, type, index);
+      const elements = value.kind === "set" ? sortedMembers(value) : value.elements;
+      for (const [index, element] of elements.entries()) this.#member(element, type, index);
     } else if ("entries" in value) {
       this.#header(MAP, value.entries.size);
       for (const [key, member] of checkedEntries(value, type, this.#trail)) {

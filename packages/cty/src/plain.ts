@@ -2,6 +2,7 @@ import { aKind, at, type Trail, wrongType } from "./errors.ts";
 import { type CtyType, DYNAMIC, typeText } from "./type.ts";
 import { type CtyValue, cty } from "./value.ts";
 
+/** Ordinary JavaScript data, as `fromPlain` takes it and `toPlain` returns it. */
 export type PlainData =
   | null
   | undefined

@@ -2,6 +2,7 @@ import { DiagnosticError } from "@corbel/diagnostics";
 import { catalogue } from "./catalogue.ts";
 import { checkDepth } from "./errors.ts";
 
+/** A Terraform type. Switch on `kind`. `dynamic` leaves the type to each value. */
 export type CtyType =
   | { readonly kind: "string" | "number" | "bool" }
   | { readonly kind: "dynamic" }
@@ -9,6 +10,7 @@ export type CtyType =
   | { readonly kind: "tuple"; readonly elements: readonly CtyType[] }
   | CtyObjectType;
 
+/** The type of a list, set or map, all of whose elements have one type. */
 export interface CtyCollectionType {
   readonly kind: "list" | "set" | "map";
   readonly element: CtyType;
@@ -19,6 +21,7 @@ export interface CtyCollectionType {
   readonly encodedAsDynamic?: boolean;
 }
 
+/** The type of an object: a fixed set of attributes, each with a type of its own. */
 export interface CtyObjectType {
   readonly kind: "object";
   readonly attributes: ReadonlyMap<string, CtyType>;

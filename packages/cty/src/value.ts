@@ -14,36 +14,43 @@ interface Branded {
 export type CtyValue =
   CtyNull | CtyUnknown | CtyString | CtyNumber | CtyBool | CtySequence | CtyMapping | CtyDynamic;
 
+/** Terraform's `null`, which fits every type. */
 export interface CtyNull extends Branded {
   readonly kind: "null";
 }
 
+/** A value that only the apply can tell. It fits every type. */
 export interface CtyUnknown extends Branded {
   readonly kind: "unknown";
 }
 
+/** A known Terraform string. */
 export interface CtyString extends Branded {
   readonly kind: "string";
   /** In Unicode NFC. */
   readonly value: string;
 }
 
+/** A known Terraform number, which may have more digits than a JavaScript number holds. */
 export interface CtyNumber extends Branded {
   readonly kind: "number";
   /** Exact, as plain decimal text or `Infinity` or `-Infinity`. Equal numbers have equal text. */
   readonly decimal: string;
 }
 
+/** A known Terraform boolean. */
 export interface CtyBool extends Branded {
   readonly kind: "bool";
   readonly value: boolean;
 }
 
+/** A list, set or tuple. Its elements may be null or unknown. */
 export interface CtySequence extends Branded {
   readonly kind: "list" | "set" | "tuple";
   readonly elements: readonly CtyValue[];
 }
 
+/** A map or object. Its members may be null or unknown. */
 export interface CtyMapping extends Branded {
   readonly kind: "map" | "object";
   readonly entries: ReadonlyMap<string, CtyValue>;
@@ -162,6 +169,7 @@ function setKey(set: CtySequence): string {
   return digest;
 }
 
+/** Whether neither the value nor anything inside it is unknown. */
 export function isWhollyKnown(value: CtyValue): boolean {
   if ("elements" in value) return value.elements.every(isWhollyKnown);
   if ("entries" in value) {

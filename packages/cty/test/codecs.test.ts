@@ -18,7 +18,14 @@ import {
   typeToJson,
   valueKey,
 } from "../src/index.ts";
+import { sortedMembers } from "../src/set-order.ts";
 import { refusal, typedValue } from "./support.ts";
+
+function withSortedSets(value: CtyValue): CtyValue {
+  if (value.kind === "dynamic") return cty.dynamic(value.type, withSortedSets(value.value));
+  const inner = mapMembers(value, withSortedSets);
+  return inner.kind === "set" ? cty.set(sortedMembers(inner)) : inner;
+}
 
 const hex = (text: string) => Buffer.from(text).toString("hex");
 const read = (bytes: string, type: unknown) =>
@@ -35,10 +42,10 @@ describe("laws", () => {
     );
   });
 
-  test("decoding after encoding is the identity, in both forms", () => {
+  test("decoding after encoding is the identity in both forms, but for the order of sets", () => {
     fc.assert(
       fc.property(typedValue, ({ type, value }) => {
-        expect(decodeMsgpack(encodeMsgpack(value, type), type)).toEqual(value);
+        expect(decodeMsgpack(encodeMsgpack(value, type), type)).toEqual(withSortedSets(value));
         expect(decodeJson(encodeJson(value, type), type)).toEqual(value);
       }),
       { numRuns: propertyRuns(150) },
@@ -51,7 +58,7 @@ describe("laws", () => {
         const blur = (node: CtyValue): CtyValue =>
           dice.next().value ? mapMembers(node, blur) : cty.unknown;
         const blurred = blur(value);
-        expect(decodeMsgpack(encodeMsgpack(blurred, type), type)).toEqual(blurred);
+        expect(decodeMsgpack(encodeMsgpack(blurred, type), type)).toEqual(withSortedSets(blurred));
       }),
     );
   });

@@ -7,6 +7,7 @@ import {
   mapMembers,
   type NestedBlock,
 } from "@corbel/cty";
+import type { Path } from "@corbel/diagnostics";
 
 export function isSingle({ nesting }: NestedBlock): boolean {
   return nesting === "single" || nesting === "group";
@@ -15,6 +16,14 @@ export function isSingle({ nesting }: NestedBlock): boolean {
 /** The nested attribute or child block of that name, if it is either. */
 export function nestedAt(block: Block, name: string | number): NestedBlock | undefined {
   return block.attributes.get(name as string)?.nested ?? block.blocks.get(name as string);
+}
+
+/** Whether a path leads to a write-only attribute, or into one. */
+export function isWriteOnly(block: Block, [name, ...rest]: Path): boolean {
+  if (name === undefined) return false;
+  if (block.attributes.get(name as string)?.writeOnly) return true;
+  const nested = nestedAt(block, name);
+  return !!nested && isWriteOnly(nested.block, isSingle(nested) ? rest : rest.slice(1));
 }
 
 /** Replaces each object in the value of a nested attribute or child block. */

@@ -51,12 +51,27 @@ export const calls = {
     wire.UpgradeIdentityResponseSchema,
     "UpgradeResourceIdentity",
   ),
+  move: call(wire.MoveRequestSchema, wire.MoveResponseSchema, "MoveResourceState"),
   read: call(wire.ReadRequestSchema, wire.ReadResponseSchema, "ReadResource"),
   plan: call(wire.PlanRequestSchema, wire.PlanResponseSchema, "PlanResourceChange"),
   apply: call(wire.ApplyRequestSchema, wire.ApplyResponseSchema, "ApplyResourceChange"),
   import: call(wire.ImportRequestSchema, wire.ImportResponseSchema, "ImportResourceState"),
   readData: call(wire.ReadDataRequestSchema, wire.ValueResponseSchema, "ReadDataSource"),
   callFunction: call(wire.FunctionRequestSchema, wire.FunctionResponseSchema, "CallFunction"),
+  validateEphemeral: call(
+    wire.ValidateRequestSchema,
+    wire.FindingsSchema,
+    "ValidateEphemeralResourceConfig",
+  ),
+  open: call(wire.ValidateRequestSchema, wire.OpenResponseSchema, "OpenEphemeralResource"),
+  renew: call(wire.LeaseRequestSchema, wire.RenewResponseSchema, "RenewEphemeralResource"),
+  close: call(wire.LeaseRequestSchema, wire.FindingsSchema, "CloseEphemeralResource"),
+  validateList: call(
+    wire.ValidateListRequestSchema,
+    wire.FindingsSchema,
+    "ValidateListResourceConfig",
+  ),
+  list: call(wire.ListRequestSchema, wire.ListEventSchema, "ListResource"),
   stop: call(wire.EmptySchema, wire.EmptySchema, "StopProvider", "Stop"),
 };
 

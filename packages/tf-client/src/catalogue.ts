@@ -31,7 +31,7 @@ export const catalogue = defineCatalogue("tf-client", {
   },
   "no-such-member": {
     severity: "error",
-    summary: "The provider has no resource, data source or function of that name.",
+    summary: "The provider has no resource, data source, function or other member of that name.",
     message: ({ kind, name }: { kind: string; name: string; hint?: string }) =>
       `The provider has no ${kind} ${JSON.stringify(name)}.`,
     hint: ({ hint }: { hint?: string }) => hint,
@@ -65,6 +65,24 @@ export const catalogue = defineCatalogue("tf-client", {
     summary: "One import ID stands for several objects of the resource type.",
     message: ({ name, count }: { name: string; count: number }) =>
       `This ID stands for ${count} objects of type ${name}, and an import takes one.`,
+  },
+  "no-identity": {
+    severity: "error",
+    summary: "An identity is given for a type of resource that has none.",
+    message: (name: string) => `A ${name} has no identity, so only an ID can import it.`,
+  },
+  "not-renewed": {
+    severity: "warning",
+    summary: "The provider failed to renew an ephemeral resource.",
+    message: ({ name, cause }: { name: string; cause: string }) =>
+      `The ephemeral resource ${name} was not renewed, so it may expire: ${cause}`,
+    hint: () => "It is tried again while it stays open.",
+  },
+  "not-closed": {
+    severity: "warning",
+    summary: "The provider failed to close an ephemeral resource.",
+    message: ({ name, cause }: { name: string; cause: string }) =>
+      `The ephemeral resource ${name} was not closed, so it may still be valid: ${cause}`,
   },
   inconsistent: {
     severity: "error",

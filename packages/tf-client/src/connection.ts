@@ -38,16 +38,32 @@ export class Connection {
     { names, request, response }: Call<Request, Response>,
     fields: MessageInitShape<Request>,
   ): Promise<MessageShape<Response>> {
-    if (this.#closed) throw new Error("The provider has been closed.");
     const name = names[this.protocol];
+    const path = this.#pathOf(name);
     const bytes = toBinary(request, create(request, fields));
     try {
-      const answer = await this.#transport.call(
-        `/tfplugin${this.protocol}.Provider/${name}`,
-        bytes,
-      );
+      const answer = await this.#transport.call(path, bytes);
       return fromBinary(response, answer, { readUnknownFields: false });
     } catch (error) {
+      throw await this.#explain(error as Error, name);
+    }
+  }
+
+  /** The same for a call with many answers. Leaving the loop cancels it, and so does `signal`. */
+  async *stream<Request extends DescMessage, Response extends DescMessage>(
+    { names, request, response }: Call<Request, Response>,
+    fields: MessageInitShape<Request>,
+    signal?: AbortSignal,
+  ): AsyncIterable<MessageShape<Response>> {
+    const name = names[this.protocol];
+    const path = this.#pathOf(name);
+    const bytes = toBinary(request, create(request, fields));
+    try {
+      for await (const answer of this.#transport.stream(path, bytes, signal)) {
+        yield fromBinary(response, answer, { readUnknownFields: false });
+      }
+    } catch (error) {
+      signal?.throwIfAborted();
       throw await this.#explain(error as Error, name);
     }
   }
@@ -55,6 +71,11 @@ export class Connection {
   close(): Promise<void> {
     this.#closed ??= this.#shutDown();
     return this.#closed;
+  }
+
+  #pathOf(call: string): string {
+    if (this.#closed) throw new Error("The provider has been closed.");
+    return `/tfplugin${this.protocol}.Provider/${call}`;
   }
 
   async #shutDown(): Promise<void> {

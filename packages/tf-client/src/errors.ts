@@ -14,6 +14,7 @@ export class ApplyError extends DiagnosticError {
   }
 }
 
+/** Whether an error is an `ApplyError`, even one from another copy of this package. */
 export function isApplyError(error: unknown): error is ApplyError {
   return error instanceof Error && error.name === "ApplyError";
 }

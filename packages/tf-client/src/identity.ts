@@ -20,7 +20,9 @@ export class Identities {
     this.#name = name;
   }
 
-  async encode(identity: Identity | undefined): Promise<{ data: Msgpack } | undefined> {
+  async encode(
+    identity: Pick<Identity, "json"> | undefined,
+  ): Promise<{ data: Msgpack } | undefined> {
     const schema = identity && (await this.#schema());
     if (!schema) return undefined;
     return {

@@ -43,6 +43,7 @@ exec "$0" 3<&-`;
 /** A running provider binary. */
 export class ProviderProcess {
   readonly binary: string;
+  readonly folder: string;
   /** Settles, with how the process ended, once its output is read and its folder is removed. */
   readonly ended: Promise<string>;
   readonly #child: ChildProcess;
@@ -56,6 +57,7 @@ export class ProviderProcess {
     const folder = mkdtempSync(join(short ? resolve(tmpdir()) : "/tmp", "corbel-"));
     const child = launch(resolve(binary), folder, env);
     child.stderr?.on("data", (chunk) => this.#tail.write(chunk));
+    this.folder = folder;
     this.#child = child;
     this.ended = watch(child, folder);
   }

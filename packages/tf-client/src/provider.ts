@@ -1,10 +1,14 @@
+import { setTimeout as delay } from "node:timers/promises";
 import type { CtyValue } from "@corbel/cty";
 import { type Diagnostic, DiagnosticError, didYouMean, hasErrors } from "@corbel/diagnostics";
 import type {
   DataSource,
+  EphemeralResource,
+  ListResource,
+  ListResourceOptions,
   MemberOptions,
-  Provider,
   Resource,
+  StartedProvider,
   StartOptions,
   WarningOptions,
 } from "./api.ts";
@@ -12,7 +16,10 @@ import { CLIENT_FEATURES, calls, NULL } from "./calls.ts";
 import { catalogue } from "./catalogue.ts";
 import { Channel, readFindings, requireKnown } from "./channel.ts";
 import { Connection } from "./connection.ts";
+import { ephemeralResource } from "./ephemeral.ts";
 import { callFunction } from "./functions.ts";
+import type { Lease } from "./lease.ts";
+import { listResource } from "./list.ts";
 import type { Address, ProviderProcess } from "./process.ts";
 import { ResourceClient } from "./resource.ts";
 import {
@@ -25,18 +32,25 @@ import {
 /** Some providers check it. This is the first version with every feature that we use. */
 const TERRAFORM_VERSION = "1.12.0";
 
+/** How long `close` waits for ephemeral resources to close. */
+const CLOSE_MILLISECONDS = 10_000;
+
 type Basics = NonNullable<StartOptions["cached"]>;
 
-export class ProviderClient implements Provider {
+export class ProviderClient implements StartedProvider {
   readonly protocol: 5 | 6;
   readonly pid: number;
+  readonly folder: string;
   readonly #connection: Connection;
   readonly #cached: Basics | undefined;
+  readonly #leases = new Set<Lease>();
+  #stopped: Promise<unknown> | undefined;
   #schemas: Promise<ProviderSchemas> | undefined;
 
   constructor(process: ProviderProcess, address: Address, cached: Basics | undefined) {
     this.protocol = address.protocol;
     this.pid = process.pid;
+    this.folder = process.folder;
     this.#connection = new Connection(process, address);
     this.#cached = cached;
   }
@@ -91,6 +105,32 @@ export class ProviderClient implements Provider {
     };
   }
 
+  async ephemeralResource(name: string, options: MemberOptions = {}): Promise<EphemeralResource> {
+    await this.#basics();
+    const schema =
+      options.schema ?? find((await this.schemas()).ephemeralResources, "ephemeral resource", name);
+    const channel = new Channel(this.#connection, schema.block, options);
+    return ephemeralResource(name, schema, channel, this.#leases);
+  }
+
+  async closeEphemeralResources(): Promise<void> {
+    // A stop that is on its way would cut the closing short too.
+    await this.#stopped;
+    const leases = [...this.#leases];
+    await Promise.all(leases.map((lease) => lease.closeOrWarn()));
+    for (const lease of leases) this.#leases.delete(lease);
+  }
+
+  async listResource(name: string, options: ListResourceOptions = {}): Promise<ListResource> {
+    await this.#basics();
+    const schema =
+      options.schema ?? find((await this.schemas()).listResources, "list resource", name);
+    const { block } =
+      options.resourceSchema ?? find((await this.schemas()).resources, "resource", name);
+    const queries = new Channel(this.#connection, schema.block, options);
+    return listResource(name, schema, queries, new Channel(this.#connection, block, options));
+  }
+
   async callFunction(
     name: string,
     args: readonly CtyValue[],
@@ -106,10 +146,16 @@ export class ProviderClient implements Provider {
   }
 
   async stop(): Promise<void> {
-    await this.#connection.call(calls.stop, {});
+    const stopping = this.#connection.call(calls.stop, {});
+    this.#stopped = Promise.allSettled([this.#stopped, stopping]);
+    await stopping;
   }
 
-  close(): Promise<void> {
+  async close(): Promise<void> {
+    if (this.#leases.size > 0) {
+      const patience = delay(CLOSE_MILLISECONDS, undefined, { ref: false });
+      await Promise.race([this.closeEphemeralResources(), patience]);
+    }
     return this.#connection.close();
   }
 
@@ -119,9 +165,9 @@ export class ProviderClient implements Provider {
   }
 }
 
-function find<T>(table: SchemaTable<T>, kind: string, name: string): T {
-  const found = table.get(name);
+function find<T>(table: SchemaTable<T> | undefined, kind: string, name: string): T {
+  const found = table?.get(name);
   if (found) return found;
-  const hint = didYouMean(name, table.names);
+  const hint = didYouMean(name, table?.names ?? []);
   throw new DiagnosticError(catalogue("no-such-member", [], { kind, name, hint }));
 }

@@ -5,22 +5,23 @@ import {
   encodeJson,
   isWhollyKnown,
   type Schema,
+  toPlain,
   valueAt,
   valuesEqual,
 } from "@corbel/cty";
 import { type Diagnostic, DiagnosticError, type Path } from "@corbel/diagnostics";
-import type { ApplyOptions, Plan, Resource } from "./api.ts";
-import { unknownsAsNull, withEmptyBlocks } from "./blocks.ts";
+import type { ApplyOptions, Origin, Plan, PlanOptions, Resource } from "./api.ts";
+import { isWriteOnly, unknownsAsNull, withEmptyBlocks } from "./blocks.ts";
 import { CLIENT_FEATURES, calls, NULL } from "./calls.ts";
 import { catalogue } from "./catalogue.ts";
 import { type Channel, readPath, requireKnown } from "./channel.ts";
 import { unfaithfulPlan, unplannedResult } from "./consistency.ts";
 import { ApplyError } from "./errors.ts";
-import type { ApplyResponse, Imported, PlanResponse, ReadResponse } from "./gen/calls_pb.ts";
+import type { ApplyResponse, Imported } from "./gen/calls_pb.ts";
 import { checkVersion, Identities } from "./identity.ts";
 import { proposeState } from "./propose.ts";
 import type { Capabilities } from "./schemas.ts";
-import type { ResourceState, StoredState } from "./state.ts";
+import type { Identity, ResourceState, StoredState } from "./state.ts";
 import { type Timeout, withPrivateTimeout, withTimeout, withTimeoutsOf } from "./timeouts.ts";
 
 const NO_STATE: ResourceState = { value: cty.null };
@@ -51,14 +52,20 @@ export class ResourceClient implements Resource {
     );
   }
 
-  async plan(given: CtyValue, prior?: ResourceState): Promise<Plan> {
+  async plan(given: CtyValue, prior?: ResourceState, options: PlanOptions = {}): Promise<Plan> {
     const config = this.#channel.convert(given);
-    const { planned, replace } = await this.#plan(config, prior ?? NO_STATE);
-    const plan = { config, prior, planned, inPlace: planned.value, replacePaths: [] };
+    const { planned, replace, legacy } = await this.#plan(
+      config,
+      prior ?? NO_STATE,
+      prior && options,
+    );
+    const plan = { config, prior, planned, inPlace: planned.value, replacePaths: [], legacy };
     if (!prior) return { ...plan, action: "create" };
     // Providers list what would force a replacement, whether or not it changed.
-    const replacePaths = replace.filter(
-      (path) => !valuesEqual(valueAt(prior.value, path), valueAt(planned.value, path)),
+    const replacePaths = replace.filter((path) =>
+      isWriteOnly(this.schema.block, path)
+        ? !options.isSameWriteOnly?.(path)
+        : !valuesEqual(valueAt(prior.value, path), valueAt(planned.value, path)),
     );
     if (replacePaths.length === 0) {
       return { ...plan, action: valuesEqual(prior.value, planned.value) ? "none" : "update" };
@@ -78,7 +85,14 @@ export class ResourceClient implements Resource {
     const errors = this.#channel.errorsAmong(this.#channel.read(response));
     const result = await this.#stateOf(response, planned);
     const value = timeout ? withTimeoutsOf(result.value, planned.value) : result.value;
-    if (errors.length === 0) errors.push(...resultFaults(planned.value, value, response.legacy));
+    if (errors.length === 0) errors.push(...resultFaults(value));
+    if (errors.length === 0 && !response.legacy) {
+      for (const path of unplannedResult(planned.value, value)) {
+        if (options.onUnplanned) options.onUnplanned(path);
+        else
+          errors.push(catalogue("inconsistent", path, "gave a result that contradicts its plan"));
+      }
+    }
     const state = value.kind === "object" ? { ...result, value: unknownsAsNull(value) } : before;
     if (errors.length > 0) throw new ApplyError(errors, state);
     return state as ResourceState;
@@ -113,16 +127,24 @@ export class ResourceClient implements Resource {
       : { ...state, value: this.#settled(state.value) };
   }
 
-  async import(id: string): Promise<ResourceState | undefined> {
+  async import(id: string | Pick<Identity, "json">): Promise<ResourceState | undefined> {
     const { name } = this;
-    const request = { name, id, features: CLIENT_FEATURES };
+    const wanted =
+      typeof id === "string" ? { id } : { identity: await this.#identities.encode(id) };
+    if ("identity" in wanted && !wanted.identity) {
+      throw new DiagnosticError(catalogue("no-identity", [], name));
+    }
+    const request = { name, ...wanted, features: CLIENT_FEATURES };
     const response = this.#channel.accept(
       await this.#channel.connection.call(calls.import, request),
     );
-    // Old providers add related objects of other types, which have imports of their own.
-    const found = response.imported.filter((object) => object.name === name);
-    if (found.length > 1) {
-      throw new DiagnosticError(catalogue("import-count", [], { name, count: found.length }));
+    // Old providers add related objects, which have imports of their own.
+    const ofType = response.imported.filter((object) => object.name === name);
+    const hasId = ({ state }: Imported): boolean =>
+      toPlain(valueAt(this.#channel.decode(state), ["id"]))?.toString() === id;
+    const found = ofType.length > 1 ? ofType.filter(hasId) : ofType;
+    if (ofType.length > 1 && found.length !== 1) {
+      throw new DiagnosticError(catalogue("import-count", [], { name, count: ofType.length }));
     }
     const stub = found[0] && (await this.#stateOf(found[0], NO_STATE));
     return stub?.value.kind === "object" ? this.read(stub) : undefined;
@@ -137,7 +159,8 @@ export class ResourceClient implements Resource {
     };
   }
 
-  async upgrade(stored: StoredState): Promise<ResourceState> {
+  async upgrade(stored: StoredState, options: { movedFrom?: Origin } = {}): Promise<ResourceState> {
+    if (options.movedFrom) return this.#move(stored, options.movedFrom);
     checkVersion(this.name, stored.version, this.schema.version);
     const response = await this.#channel.connection.call(calls.upgrade, {
       name: this.name,
@@ -153,10 +176,27 @@ export class ResourceClient implements Resource {
     };
   }
 
+  async #move(stored: StoredState, origin: Origin): Promise<ResourceState> {
+    const response = await this.#channel.connection.call(calls.move, {
+      sourceProvider: origin.provider,
+      sourceName: origin.name,
+      name: this.name,
+      version: BigInt(stored.version),
+      stored: { json: Buffer.from(stored.json) },
+      private: Buffer.from(stored.private ?? "", "base64"),
+      identity: stored.identity && { json: Buffer.from(stored.identity.json) },
+      identityVersion: BigInt(stored.identity?.version ?? 0),
+    });
+    const state = await this.#stateOf(this.#channel.accept(response), NO_STATE);
+    if (state.value.kind !== "object") throw inconsistent("moved the state to nothing");
+    return { ...state, value: this.#settled(state.value) };
+  }
+
   async #plan(
     config: CtyValue,
     prior: ResourceState,
-  ): Promise<{ planned: ResourceState; replace: Path[] }> {
+    { restoreIgnored }: PlanOptions = {},
+  ): Promise<{ planned: ResourceState; replace: Path[]; legacy: boolean }> {
     const channel = this.#channel;
     const { block } = this.schema;
     const response = await channel.connection.call(calls.plan, {
@@ -176,7 +216,9 @@ export class ResourceClient implements Resource {
       const what = "planned a value that contradicts the configuration";
       channel.settle(paths.map((path) => catalogue("inconsistent", path, what)));
     }
-    return { planned, replace: response.replace.map(readPath) };
+    const value = (response.legacy && restoreIgnored?.(planned.value)) || planned.value;
+    const replace = response.replace.map(readPath);
+    return { planned: { ...planned, value }, replace, legacy: response.legacy };
   }
 
   async #apply(
@@ -202,7 +244,7 @@ export class ResourceClient implements Resource {
   }
 
   async #stateOf(
-    response: ApplyResponse | PlanResponse | ReadResponse | Imported,
+    response: Pick<Imported, "state" | "private" | "identity">,
     earlier: ResourceState,
   ): Promise<ResourceState> {
     return {
@@ -221,15 +263,12 @@ function timeoutOf(operation: Timeout["operation"], options: ApplyOptions): Time
   return options.timeoutSeconds ? { operation, seconds: options.timeoutSeconds } : undefined;
 }
 
-function resultFaults(planned: CtyValue, result: CtyValue, legacy: boolean): Diagnostic[] {
+function resultFaults(result: CtyValue): Diagnostic[] {
   if (result.kind === "null")
     return [catalogue("inconsistent", [], "gave no state after the apply")];
   if (!isWhollyKnown(result))
     return [catalogue("inconsistent", [], "left a value unknown after the apply")];
-  const paths = legacy ? [] : unplannedResult(planned, result);
-  return paths.map((path) =>
-    catalogue("inconsistent", path, "gave a result that contradicts its plan"),
-  );
+  return [];
 }
 
 function inconsistent(what: string): DiagnosticError {

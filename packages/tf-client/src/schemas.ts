@@ -13,6 +13,7 @@ import { DiagnosticError } from "@corbel/diagnostics";
 import { catalogue } from "./catalogue.ts";
 import * as wire from "./gen/schemas_pb.ts";
 
+/** The optional parts of Terraform's protocol that a provider says it follows. */
 export interface Capabilities {
   /** The provider wants to plan a destroy before it is applied. */
   readonly planDestroy: boolean;
@@ -20,6 +21,7 @@ export interface Capabilities {
   readonly schemaOptional: boolean;
 }
 
+/** One parameter of a Terraform provider's function. */
 export interface FunctionParameter {
   readonly name: string;
   readonly type: CtyType;
@@ -28,6 +30,7 @@ export interface FunctionParameter {
   readonly description?: string;
 }
 
+/** The parameters, result and documentation of a Terraform provider's function. */
 export interface FunctionSignature {
   readonly parameters: readonly FunctionParameter[];
   /** Takes any number of further arguments. */
@@ -52,6 +55,10 @@ export interface ProviderSchemas {
   readonly resources: SchemaTable<Schema>;
   readonly dataSources: SchemaTable<Schema>;
   readonly functions: SchemaTable<FunctionSignature>;
+  /** `schemas()` always gives this, and the next. */
+  readonly ephemeralResources?: SchemaTable<Schema>;
+  /** The query by which each type of resource is listed, by that type's name. */
+  readonly listResources?: SchemaTable<Schema>;
 }
 
 export interface IdentitySchema {
@@ -70,6 +77,8 @@ export function readSchemas(response: wire.SchemasResponse, protocol: 5 | 6): Pr
     resources: table(response.resources, schema),
     dataSources: table(response.dataSources, schema),
     functions: table(response.functions, readSignature),
+    ephemeralResources: table(response.ephemeralResources, schema),
+    listResources: table(response.listResources, schema),
   };
 }
 

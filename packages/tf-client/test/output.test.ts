@@ -40,7 +40,7 @@ describe("redaction", () => {
       fc.property(fc.array(secret, { minLength: 1, maxLength: 3 }), (texts) => {
         const printed = texts
           .flatMap((one) => [one, JSON.stringify(one), encodeURIComponent(one)])
-          .join("");
+          .join(" ");
         expect(knowing(...texts).redact(`got ${printed}.`)).not.toMatch(/[A-Z]/);
       }),
     );
@@ -68,10 +68,22 @@ describe("redaction", () => {
     expect(secrets.redact("shown hush quiet")).toBe("shown [secret] [secret]");
   });
 
+  test("learns a sensitive map's keys and tokens, and lets its settings be", () => {
+    const of = block({
+      data: { type: { kind: "map", element: { kind: "string" } }, optional: true, sensitive: true },
+    });
+    const secrets = new Secrets();
+    const data = { STAGE: "test", PIN: "481", "tenant-7f3a9c": "Tr0ub4dor-horse" };
+    secrets.addSensitive(blockValue(of, { data }), of);
+    expect(secrets.redact("a test of latest: 481, tenant-7f3a9c, Tr0ub4dor")).toBe(
+      "a test of latest: [secret], [secret], [secret]",
+    );
+  });
+
   test("forgets the oldest secrets in a long run, but never the configuration's", () => {
     const secrets = knowing("configured");
     secrets.keepCurrent();
-    for (let index = 0; index < 25_000; index++) secrets.add(`<${index}>`);
-    expect(secrets.redact("configured <0> <15000>")).toBe("[secret] <0> [secret]");
+    for (let index = 0; index < 500; index++) secrets.add(`<${index}>`.padEnd(8000));
+    expect(secrets.redact("configured <0> <400>")).toBe("[secret] <0> [secret]");
   });
 });

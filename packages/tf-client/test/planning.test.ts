@@ -88,6 +88,31 @@ describe("a provider's promises", () => {
     ]);
   });
 
+  test("a nested attribute may keep its prior value as a whole, and a block may not", () => {
+    const nested = child("list", { name: text({ optional: true }) });
+    const paths = (member: any, prior: any = [{}, { name: "b" }]) => {
+      const holder = block({ list: member });
+      const [before, config] = [prior, [{ name: "a" }]].map((list) => blockValue(holder, { list }));
+      return unfaithfulPlan(holder, { prior: before!, config: config!, planned: before! });
+    };
+    expect(paths(nestedAttribute(nested, { optional: true }))).toEqual([]);
+    expect(paths(nested)).toEqual([["list", 0, "name"]]);
+    expect(paths(nestedAttribute(nested, { optional: true }), null)).toEqual([["list", 0, "name"]]);
+  });
+
+  test("a set's planned members must each be in the result, unknowns apart", () => {
+    const holder = block({ set: child("set", { ...item, inner: child("set", item) }) });
+    const set = (...members: any[]) => blockValue(holder, { set: members });
+    const planned = set({ name: "?", id: "?" }, { name: "a", id: "?", inner: [{ id: "?" }] });
+    const inner = [{ id: "3" }];
+    expect(
+      unplannedResult(planned, set({ name: "a", id: "1", inner }, { name: "b", id: "2" })),
+    ).toEqual([]);
+    expect(
+      unplannedResult(planned, set({ name: "A", id: "1", inner }, { name: "b", id: "2" })),
+    ).toEqual([["set"]]);
+  });
+
   test("a result may differ from its plan only where that was unknown", () => {
     const planned = value({ name: "a", id: "?", list: [{ id: "?" }] });
     expect(unplannedResult(planned, value({ name: "a", id: "1", list: [{ id: "2" }] }))).toEqual(

@@ -22,9 +22,15 @@ interface Pair {
 
 /**
  * If the value is a set: its members that `model` has too, in that order, and then the others.
- * Members match when they differ only in what a provider may fill in.
+ * Members match when they differ only in what a provider may fill in. With `drifted`, those left
+ * over match too if they share a field, so that a member keeps its index when one field drifts.
  */
-export function pairSetMembers(mapping: Mapping, value: Value, model: Value): Pair[] | undefined {
+export function pairSetMembers(
+  mapping: Mapping,
+  value: Value,
+  model: Value,
+  { drifted = false } = {},
+): Pair[] | undefined {
   if (!isArray(value) || !isArray(model)) return undefined;
   const container = containerOf(mapping, value);
   if (container.kind !== "set") return undefined;
@@ -45,6 +51,7 @@ export function pairSetMembers(mapping: Mapping, value: Value, model: Value): Pa
       if (index !== undefined && unpaired.delete(index)) paired.set(position, index);
     });
   }
+  if (drifted) pairByFields(element, value, model, paired, unpaired);
   const pair = (index: number, partner?: Value): Pair => ({
     mapping: element,
     value: value[index] ?? null,
@@ -57,6 +64,36 @@ export function pairSetMembers(mapping: Mapping, value: Value, model: Value): Pa
     }),
     ...Array.from(unpaired, (index) => pair(index)),
   ];
+}
+
+/** Pairs each model that is left with the member that shares most fields that no other member has. */
+function pairByFields(
+  element: Mapping,
+  members: readonly Value[],
+  models: readonly Value[],
+  paired: Map<number, number>,
+  unpaired: Set<number>,
+): void {
+  const fieldsOf = (member: Value): string[] =>
+    membersOf(element, unmark(member).value)
+      .filter(({ field, value }) => field && !isEmpty(value))
+      .map(({ step, mapping, value }) => step + fingerprint(mapping, value, true));
+  const owners = new Map<string, number | undefined>();
+  for (const index of unpaired) {
+    for (const key of fieldsOf(members[index] ?? null)) {
+      owners.set(key, owners.has(key) ? undefined : index);
+    }
+  }
+  models.forEach((model, position) => {
+    if (paired.has(position)) return;
+    const votes = new Map<number, number>();
+    for (const key of fieldsOf(model)) {
+      const index = owners.get(key) ?? -1;
+      if (unpaired.has(index)) votes.set(index, (votes.get(index) ?? 0) + 1);
+    }
+    const [index] = [...votes].sort((a, b) => b[1] - a[1])[0] ?? [];
+    if (index !== undefined && unpaired.delete(index)) paired.set(position, index);
+  });
 }
 
 /** Text that leaves out marks and the order of sets; when `loose`, computed and empty fields too. */

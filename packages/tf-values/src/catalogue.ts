@@ -43,12 +43,6 @@ export const catalogue = defineCatalogue("tf-values", {
     message: ({ hook, cause }: { hook: string; cause: string }) =>
       `The override's ${hook} function failed: ${cause}`,
   },
-  "bad-environment": {
-    severity: "error",
-    summary: "An environment variable that gives a default cannot be read as the field's type.",
-    message: ({ variable, expected }: { variable: string; expected: string }) =>
-      `The environment variable ${variable} does not hold ${expected}.`,
-  },
   "name-needed": {
     severity: "error",
     summary: "Auto-naming is disabled or its name is too long, and no name is given.",

@@ -80,7 +80,7 @@ function checkPlacement(field: Field, override: FieldOverride, path: Path): Diag
     const problem = `A Terraform ${inner.terraform} cannot be shown as ${describeMapping(inner)}.`;
     refuse("type", !allowed.includes(inner.pulumi), problem, `Use ${allowed.join(" or ")}.`);
   }
-  for (const option of ["fields", "typeName"] as const) {
+  for (const option of ["fields", "typeName", "optionalProperties"] as const) {
     refuse(option, inner.kind !== "object", `${option} needs an object, and ${key} holds none.`);
   }
   refuse("asset", inner.kind !== "asset", `asset needs a string, and ${key} holds none.`);
@@ -92,6 +92,8 @@ function checkPlacement(field: Field, override: FieldOverride, path: Path): Diag
   const fewest = "flat" in mapping && mapping.flat ? (mapping.minItems ?? 0) : 0;
   refuse("maxItemsOne", fewest > 1, `${key} needs at least ${fewest} items.`);
   refuse("default", !field.input, `${key} is an output, so a default would never apply.`);
+  const isSent = field.input && override.ignoreInput === true;
+  refuse("ignoreInput", isSent, `ignoreInput needs an output, and the provider takes ${key}.`);
   const hidesRequired = `${key} is required, so users must be able to set it.`;
   refuse(
     "omit",

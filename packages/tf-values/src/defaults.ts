@@ -8,12 +8,12 @@ import { getOwn, isObject, mark, type Properties, unmark, type Value } from "@co
 import { isEmpty } from "./align.ts";
 import { autoName, type NamingContext } from "./auto-name.ts";
 import { catalogue } from "./catalogue.ts";
+import { readVariable } from "./environment.ts";
 import { formerMember, formerValue } from "./former.ts";
 import { type Field, type Mapping, type ObjectMapping, shown } from "./mapping.ts";
-import { describeMapping } from "./primitives.ts";
-import { parseText } from "./text.ts";
 import { membersOf } from "./traverse.ts";
 
+/** What `applyDefaults` may draw on: the environment, the configuration and earlier inputs. */
 export interface DefaultsContext extends NamingContext {
   readonly env?: Readonly<Record<string, string | undefined>> | undefined;
   /** The provider's checked configuration. */
@@ -23,6 +23,7 @@ export interface DefaultsContext extends NamingContext {
   readonly skip?: readonly Path[] | undefined;
 }
 
+/** What `applyDefaults` returns: the inputs, with their defaults filled in. */
 export interface DefaultsResult {
   readonly inputs: Properties;
   /** Where a default was put. */
@@ -123,11 +124,8 @@ async function defaultOf(
 
   for (const variable of env) {
     const text = getOwn(context.env ?? {}, variable);
-    if (!text) continue;
-    const parsed = parseText(field.mapping, text);
+    const parsed = text ? readVariable(field.mapping, text) : undefined;
     if (parsed !== undefined) return parsed;
-    const expected = describeMapping(field.mapping);
-    throw new DiagnosticError(catalogue("bad-environment", path, { variable, expected }));
   }
   const fixed = (setting === undefined ? undefined : getOwn(config, setting)) ?? value;
   if (fixed !== undefined && fixed !== null) return fixed;

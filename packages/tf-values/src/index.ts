@@ -1,5 +1,8 @@
 export { checkFieldOverrides } from "./check-overrides.ts";
 export { applyDefaults, type DefaultsContext, type DefaultsResult } from "./defaults.ts";
+export { DEFAULTS_KEY } from "./former.ts";
+export { findFractions } from "./fractions.ts";
+export { type ImportCandidate, importInputs } from "./import-inputs.ts";
 export { singular } from "./inflect.ts";
 export { mapBlock, mapType } from "./map-block.ts";
 export type {
@@ -10,6 +13,7 @@ export type {
   PrimitiveMapping,
   SequenceMapping,
 } from "./mapping.ts";
+export { innermost } from "./mapping.ts";
 export { camelCase } from "./names.ts";
 export type {
   AssetOverride,

@@ -64,6 +64,7 @@ export function plural(word: string): string {
   return word === "people" ? word : (PLURALS.get(word) ?? inflect(word, PLURAL_ENDINGS));
 }
 
+/** The singular of an English word, by the rules with which the bridge names things. */
 export function singular(word: string): string {
   return SINGULARS.get(word) ?? inflect(word, SINGULAR_ENDINGS);
 }

@@ -13,15 +13,23 @@ import type { FieldOverride, FieldOverrides } from "./overrides.ts";
 
 const NO_OVERRIDE: FieldOverride = {};
 
-/** Large providers repeat the same blocks thousands of times, so each is mapped once. */
-const plainMappings = new WeakMap<Block, ObjectMapping>();
+const NO_OVERRIDES: FieldOverrides = Object.freeze({});
 
-/** Decides the Pulumi name and shape of everything in a block. */
-export function mapBlock(block: Block, overrides?: FieldOverrides): ObjectMapping {
-  const known = overrides ? undefined : plainMappings.get(block);
-  if (known) return known;
-  const mapping = mapObject([...block.attributes, ...block.blocks], overrides, block);
-  if (!overrides) plainMappings.set(block, mapping);
+/** Large providers repeat the same blocks thousands of times, so each is mapped once. */
+const mappings = new WeakMap<FieldOverrides, WeakMap<Block, ObjectMapping>>();
+
+/**
+ * Decides the Pulumi name and shape of everything in a block. Frozen overrides are taken never to
+ * change, so the result for them is remembered.
+ */
+export function mapBlock(block: Block, given?: FieldOverrides): ObjectMapping {
+  const overrides = given ?? NO_OVERRIDES;
+  if (Object.isFrozen(overrides) && !mappings.has(overrides))
+    mappings.set(overrides, new WeakMap());
+  const known = mappings.get(overrides);
+  const mapping =
+    known?.get(block) ?? mapObject([...block.attributes, ...block.blocks], overrides, block);
+  known?.set(block, mapping);
   return mapping;
 }
 

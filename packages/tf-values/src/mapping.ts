@@ -13,6 +13,7 @@ export type Mapping =
   | { readonly kind: "tuple"; readonly elements: readonly Mapping[] }
   | ObjectMapping;
 
+/** Pairs a Terraform primitive with the Pulumi type that shows it, which an override can change. */
 export interface PrimitiveMapping {
   readonly kind: "primitive";
   readonly terraform: "string" | "number" | "bool";
@@ -26,6 +27,7 @@ export interface AssetMapping {
   readonly as: "file" | "bytes";
 }
 
+/** How a Terraform list or set appears in Pulumi. */
 export interface SequenceMapping {
   readonly kind: "list" | "set";
   readonly element: Mapping;
@@ -37,6 +39,7 @@ export interface SequenceMapping {
   readonly maxItems?: number;
 }
 
+/** How a Terraform block or object appears in Pulumi. `mapBlock` makes one. */
 export interface ObjectMapping {
   readonly kind: "object";
   /** Absent for an object type, whose attributes say nothing of being required or computed. */
@@ -48,6 +51,7 @@ export interface ObjectMapping {
   readonly byKey: ReadonlyMap<string, Field>;
 }
 
+/** One attribute or nested block, with both of its names and its override applied. */
 export interface Field {
   /** The Terraform name. */
   readonly key: string;

@@ -1,5 +1,6 @@
 import type { Properties, Value } from "@corbel/values";
 
+/** The Pulumi types in which a Terraform primitive can be shown. */
 export type PulumiPrimitive = "string" | "number" | "integer" | "boolean";
 
 /** Keyed by Terraform name. */
@@ -20,6 +21,14 @@ export interface FieldOverride {
   readonly computedOnly?: boolean;
   /** Whether SDKs treat the field as optional, whatever Terraform says. */
   readonly optional?: boolean;
+  /** The same for the input alone. It wins over `optional`. */
+  readonly optionalInput?: boolean;
+  /** The same for the output alone. It wins over `optional`. */
+  readonly optionalOutput?: boolean;
+  /** For an object that only the provider sets: Python and Go show its properties as optional. */
+  readonly optionalProperties?: boolean;
+  /** Keeps a field that the provider now computes as a deprecated input, whose value is not sent. */
+  readonly ignoreInput?: boolean;
   /** A change replaces the resource; in a provider's configuration, every resource of it. */
   readonly forceNew?: boolean;
   readonly default?: DefaultOverride;
@@ -44,7 +53,7 @@ export interface FieldOverride {
 
 /** Sources of a Pulumi value for a field that was left out. They are tried in this order. */
 export interface DefaultOverride {
-  /** Environment variables. The first that is not empty is read as the field's Pulumi type. */
+  /** Environment variables. The first that is not empty, and parses as the field's Pulumi type, is used. */
   readonly env?: readonly string[];
   /** The Pulumi name of one of the provider's settings. */
   readonly config?: string;
@@ -53,6 +62,7 @@ export interface DefaultOverride {
   readonly autoName?: boolean | AutoNameOptions;
 }
 
+/** What an override's function is given to compute a field's default. */
 export interface DefaultRequest {
   /** Absent for a provider's configuration and for a data source. */
   readonly urn: string | undefined;
@@ -63,6 +73,7 @@ export interface DefaultRequest {
   readonly config: Properties;
 }
 
+/** How a field that the user left out is named after its resource. */
 export interface AutoNameOptions {
   /** Between the logical name and the random digits. The default is `-`. */
   readonly separator?: string;
@@ -74,6 +85,7 @@ export interface AutoNameOptions {
   readonly transform?: (name: string) => string;
 }
 
+/** Makes a string field take a Pulumi asset or archive. */
 export interface AssetOverride {
   readonly kind: "asset" | "archive";
   /** Whether Terraform gets the path of a file, or its contents. The default is `file`. */

@@ -23,7 +23,11 @@ export function primitiveToTerraform(
 ): CtyValue | undefined {
   if (typeof value === "string") {
     if (terraform === "string") return cty.string(value);
-    if (terraform === "number") return value === "" ? cty.null : parseNumber(value);
+    if (terraform === "number") {
+      const number = value === "" ? cty.null : parseNumber(value);
+      const isFraction = number?.kind === "number" && number.decimal.includes(".");
+      return pulumi === "integer" && isFraction ? undefined : number;
+    }
     return value === "true" || value === "false" ? cty.bool(value === "true") : undefined;
   }
   if (typeof value === "boolean") {

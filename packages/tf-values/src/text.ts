@@ -1,6 +1,7 @@
 import { parseNumber } from "@corbel/cty";
 import {
   isArray,
+  isEngineSetting,
   isObject,
   mark,
   type Properties,
@@ -12,15 +13,13 @@ import { type Mapping, type ObjectMapping, shown, showsArray } from "./mapping.t
 import { exactNumber, parseBoolean } from "./primitives.ts";
 import { rewriteMembers } from "./traverse.ts";
 
-const ENGINE_KEYS = ["version", "pluginDownloadURL", "name", "parameterization", "__internal"];
-
 /**
  * Reads a provider's configuration as the engine sends it: among keys of the engine's own, and
  * with anything but a string possibly as JSON text. Text that does not parse is left to fail later.
  */
 export function decodeConfig(mapping: ObjectMapping, config: Properties): Properties {
   const own = Object.entries(config).filter(
-    ([name]) => mapping.byName.has(name) || !ENGINE_KEYS.includes(name),
+    ([name]) => mapping.byName.has(name) || !isEngineSetting(name, { parameterized: true }),
   );
   return rewriteMembers(mapping, Object.fromEntries(own), (member) => {
     const marks = unmark(member.value);

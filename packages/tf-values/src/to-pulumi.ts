@@ -5,6 +5,7 @@ import type { Mapping, ObjectMapping } from "./mapping.ts";
 import { exactNumber, textToPulumi } from "./primitives.ts";
 import { markValueSecrets } from "./secrets.ts";
 
+/** Gives `toPulumi` what a Terraform value cannot say for itself. */
 export interface ToPulumiOptions<Like extends Value = Properties> {
   /** The inputs that the value came from. They lend it their secrets, assets and order of sets. */
   readonly like?: Like | undefined;

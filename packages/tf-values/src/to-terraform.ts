@@ -41,12 +41,15 @@ import {
 } from "./mapping.ts";
 import { describeMapping, describeValue, primitiveToTerraform } from "./primitives.ts";
 
+/** How strictly `toTerraform` reads its input, and how it reads assets. */
 export interface ToTerraformOptions {
   /**
    * `config`, the default, holds users' inputs to the schema. `state` reads stored outputs: it
    * passes over unknown and missing properties, and takes either shape of a max-items-one field.
+   * `earlier` is as lenient, for inputs that were stored under another schema or other overrides:
+   * unlike outputs, they are still transformed.
    */
-  readonly as?: "config" | "state";
+  readonly as?: "config" | "state" | "earlier";
   /** Gives the path or the contents of an asset, for a field that takes one. */
   readonly readAsset?: (asset: Asset | Archive, as: "file" | "bytes") => string;
 }
@@ -87,7 +90,7 @@ class Converter {
 
   constructor(options: ToTerraformOptions) {
     this.#options = options;
-    this.#strict = options.as !== "state";
+    this.#strict = (options.as ?? "config") === "config";
   }
 
   value(mapping: Mapping, marked: Value): CtyValue {
@@ -103,8 +106,14 @@ class Converter {
 
   #known(mapping: Mapping, value: Unmarked): CtyValue | undefined {
     switch (mapping.kind) {
-      case "primitive":
-        return primitiveToTerraform(mapping, value);
+      case "primitive": {
+        // What is stored may hold the provider's fraction, or one from before the override.
+        const takesFraction = !this.#strict && mapping.pulumi === "integer";
+        return primitiveToTerraform(
+          takesFraction ? { ...mapping, pulumi: "number" } : mapping,
+          value,
+        );
+      }
       case "asset":
         return this.#asset(mapping, value);
       case "dynamic":
@@ -182,6 +191,7 @@ class Converter {
   }
 
   #field(field: Field, given: Value): CtyValue {
+    if (field.override.ignoreInput && this.#options.as !== "state") return field.absent;
     const isSet = unmark(given).value !== null;
     const result = isSet ? this.value(field.mapping, this.#transform(field, given)) : cty.null;
     if (this.#strict && isSet && !field.input) {
@@ -196,7 +206,7 @@ class Converter {
 
   #transform(field: Field, given: Value): Value {
     const { transform } = field.override;
-    if (!transform || !this.#strict) return given;
+    if (!transform || this.#options.as === "state") return given;
     if (containsUnknown(given)) return unknown();
     try {
       return transform(removeMarks(given).value) ?? null;

@@ -1,4 +1,5 @@
 import { describeDiagnostic } from "@corbel/diagnostics";
+import { ENVIRONMENT_CASES } from "@corbel/testkit";
 import { secret, unknown } from "@corbel/values";
 import { describe, expect, test } from "vitest";
 import { applyDefaults, checkFieldOverrides, type FieldOverrides, mapBlock } from "../src/index.ts";
@@ -15,9 +16,25 @@ test("sources are tried in order, and false or zero is a value", async () => {
   expect(await result({ skip: null }, { config: { skip: false } })).toBe("false");
   expect(await result({}, { env: { A: "", B: "0" }, config: { skip: true } })).toBe("false");
   expect(await result({ skip: false }, { env: { A: "1" } })).toBe("false");
-  await expect(result({}, { env: { A: "hunter2" } })).rejects.toThrow(
-    /^skip: The environment variable A does not hold a boolean\.$/,
-  );
+  expect(await result({}, { env: { A: "hunter2" }, config: { skip: false } })).toBe("false");
+});
+
+test.each(ENVIRONMENT_CASES)("the environment: $name", async (one) => {
+  const primitive = { string: "string", boolean: "bool", integer: "number", number: "number" };
+  const type = one.list ? ["list", primitive[one.type]] : primitive[one.type];
+  const names = one.texts.map((_text, index) => `V${index}`);
+  const mapping = mapBlock(block({ items: attribute(type) }), {
+    items: { type: one.type, default: { env: names, value: one.default } },
+  });
+  const env = Object.fromEntries(names.map((name, index) => [name, one.texts[index]]));
+  const { inputs } = await applyDefaults(mapping, {}, { env });
+  expect(inputs.items).toEqual(one.exact ?? one.expected);
+});
+
+test("auto-names are those that released plugins gave", async () => {
+  const mapping = mapBlock(block({ name: text }), { name: { default: { autoName: true } } });
+  const { inputs } = await applyDefaults(mapping, {}, { urn, randomSeed: Uint8Array.of(1, 2, 3) });
+  expect(inputs.name).toBe("my::thing-c680a48");
 });
 
 test("defaults fill objects that are present, and keep their marks", async () => {

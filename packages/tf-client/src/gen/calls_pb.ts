@@ -13,7 +13,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file calls.proto.
  */
 export const file_calls: GenFile = /*@__PURE__*/
-  fileDesc("CgtjYWxscy5wcm90bxIQY29yYmVsLnRlcnJhZm9ybSIHCgVFbXB0eSIoCgdFbmNvZGVkEg8KB21zZ3BhY2sYASABKAwSDAoEanNvbhgCIAEoDCI6Cg9FbmNvZGVkSWRlbnRpdHkSJwoEZGF0YRgBIAEoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRW5jb2RlZCIWCgZTdG9yZWQSDAoEanNvbhgBIAEoDCJBCgRTdGVwEhMKCWF0dHJpYnV0ZRgBIAEoCUgAEg0KA2tleRgCIAEoCUgAEg8KBWluZGV4GAMgASgDSABCBAoCdG8iLgoFU3RlcHMSJQoFc3RlcHMYASADKAsyFi5jb3JiZWwudGVycmFmb3JtLlN0ZXAiYwoHRmluZGluZxIQCghzZXZlcml0eRgBIAEoBRIPCgdzdW1tYXJ5GAIgASgJEg4KBmRldGFpbBgDIAEoCRIlCgRwYXRoGAQgASgLMhcuY29yYmVsLnRlcnJhZm9ybS5TdGVwcyI3CghGaW5kaW5ncxIrCghmaW5kaW5ncxgBIAMoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRmluZGluZyIkCg5DbGllbnRGZWF0dXJlcxISCgp3cml0ZV9vbmx5GAIgASgIIkIKFVZhbGlkYXRlQ29uZmlnUmVxdWVzdBIpCgZjb25maWcYASABKAsyGS5jb3JiZWwudGVycmFmb3JtLkVuY29kZWQiRQoWVmFsaWRhdGVDb25maWdSZXNwb25zZRIrCghmaW5kaW5ncxgCIAMoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRmluZGluZyKMAQoQQ29uZmlndXJlUmVxdWVzdBIZChF0ZXJyYWZvcm1fdmVyc2lvbhgBIAEoCRIpCgZjb25maWcYAiABKAsyGS5jb3JiZWwudGVycmFmb3JtLkVuY29kZWQSMgoIZmVhdHVyZXMYAyABKAsyIC5jb3JiZWwudGVycmFmb3JtLkNsaWVudEZlYXR1cmVzIn4KD1ZhbGlkYXRlUmVxdWVzdBIMCgRuYW1lGAEgASgJEikKBmNvbmZpZxgCIAEoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRW5jb2RlZBIyCghmZWF0dXJlcxgDIAEoCzIgLmNvcmJlbC50ZXJyYWZvcm0uQ2xpZW50RmVhdHVyZXMiWQoOVXBncmFkZVJlcXVlc3QSDAoEbmFtZRgBIAEoCRIPCgd2ZXJzaW9uGAIgASgDEigKBnN0b3JlZBgDIAEoCzIYLmNvcmJlbC50ZXJyYWZvcm0uU3RvcmVkImYKDVZhbHVlUmVzcG9uc2USKAoFdmFsdWUYASABKAsyGS5jb3JiZWwudGVycmFmb3JtLkVuY29kZWQSKwoIZmluZGluZ3MYAiADKAsyGS5jb3JiZWwudGVycmFmb3JtLkZpbmRpbmciewoXVXBncmFkZUlkZW50aXR5UmVzcG9uc2USMwoIaWRlbnRpdHkYASABKAsyIS5jb3JiZWwudGVycmFmb3JtLkVuY29kZWRJZGVudGl0eRIrCghmaW5kaW5ncxgCIAMoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRmluZGluZyLoAQoLUmVhZFJlcXVlc3QSDAoEbmFtZRgBIAEoCRIoCgVzdGF0ZRgCIAEoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRW5jb2RlZBIPCgdwcml2YXRlGAMgASgMEicKBG1ldGEYBCABKAsyGS5jb3JiZWwudGVycmFmb3JtLkVuY29kZWQSMgoIZmVhdHVyZXMYBSABKAsyIC5jb3JiZWwudGVycmFmb3JtLkNsaWVudEZlYXR1cmVzEjMKCGlkZW50aXR5GAYgASgLMiEuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkSWRlbnRpdHkiqwEKDFJlYWRSZXNwb25zZRIoCgVzdGF0ZRgBIAEoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRW5jb2RlZBIrCghmaW5kaW5ncxgCIAMoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRmluZGluZxIPCgdwcml2YXRlGAMgASgMEjMKCGlkZW50aXR5GAUgASgLMiEuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkSWRlbnRpdHkiwAIKC1BsYW5SZXF1ZXN0EgwKBG5hbWUYASABKAkSKAoFcHJpb3IYAiABKAsyGS5jb3JiZWwudGVycmFmb3JtLkVuY29kZWQSKwoIcHJvcG9zZWQYAyABKAsyGS5jb3JiZWwudGVycmFmb3JtLkVuY29kZWQSKQoGY29uZmlnGAQgASgLMhkuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkEg8KB3ByaXZhdGUYBSABKAwSJwoEbWV0YRgGIAEoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRW5jb2RlZBIyCghmZWF0dXJlcxgHIAEoCzIgLmNvcmJlbC50ZXJyYWZvcm0uQ2xpZW50RmVhdHVyZXMSMwoIaWRlbnRpdHkYCCABKAsyIS5jb3JiZWwudGVycmFmb3JtLkVuY29kZWRJZGVudGl0eSLlAQoMUGxhblJlc3BvbnNlEigKBXN0YXRlGAEgASgLMhkuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkEigKB3JlcGxhY2UYAiADKAsyFy5jb3JiZWwudGVycmFmb3JtLlN0ZXBzEg8KB3ByaXZhdGUYAyABKAwSKwoIZmluZGluZ3MYBCADKAsyGS5jb3JiZWwudGVycmFmb3JtLkZpbmRpbmcSDgoGbGVnYWN5GAUgASgIEjMKCGlkZW50aXR5GAcgASgLMiEuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkSWRlbnRpdHkijAIKDEFwcGx5UmVxdWVzdBIMCgRuYW1lGAEgASgJEigKBXByaW9yGAIgASgLMhkuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkEioKB3BsYW5uZWQYAyABKAsyGS5jb3JiZWwudGVycmFmb3JtLkVuY29kZWQSKQoGY29uZmlnGAQgASgLMhkuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkEg8KB3ByaXZhdGUYBSABKAwSJwoEbWV0YRgGIAEoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRW5jb2RlZBIzCghpZGVudGl0eRgHIAEoCzIhLmNvcmJlbC50ZXJyYWZvcm0uRW5jb2RlZElkZW50aXR5IrwBCg1BcHBseVJlc3BvbnNlEigKBXN0YXRlGAEgASgLMhkuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkEg8KB3ByaXZhdGUYAiABKAwSKwoIZmluZGluZ3MYAyADKAsyGS5jb3JiZWwudGVycmFmb3JtLkZpbmRpbmcSDgoGbGVnYWN5GAQgASgIEjMKCGlkZW50aXR5GAUgASgLMiEuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkSWRlbnRpdHkiXQoNSW1wb3J0UmVxdWVzdBIMCgRuYW1lGAEgASgJEgoKAmlkGAIgASgJEjIKCGZlYXR1cmVzGAMgASgLMiAuY29yYmVsLnRlcnJhZm9ybS5DbGllbnRGZWF0dXJlcyKIAQoISW1wb3J0ZWQSDAoEbmFtZRgBIAEoCRIoCgVzdGF0ZRgCIAEoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRW5jb2RlZBIPCgdwcml2YXRlGAMgASgMEjMKCGlkZW50aXR5GAQgASgLMiEuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkSWRlbnRpdHkiawoOSW1wb3J0UmVzcG9uc2USLAoIaW1wb3J0ZWQYASADKAsyGi5jb3JiZWwudGVycmFmb3JtLkltcG9ydGVkEisKCGZpbmRpbmdzGAIgAygLMhkuY29yYmVsLnRlcnJhZm9ybS5GaW5kaW5nIqcBCg9SZWFkRGF0YVJlcXVlc3QSDAoEbmFtZRgBIAEoCRIpCgZjb25maWcYAiABKAsyGS5jb3JiZWwudGVycmFmb3JtLkVuY29kZWQSJwoEbWV0YRgDIAEoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRW5jb2RlZBIyCghmZWF0dXJlcxgEIAEoCzIgLmNvcmJlbC50ZXJyYWZvcm0uQ2xpZW50RmVhdHVyZXMiTQoPRnVuY3Rpb25SZXF1ZXN0EgwKBG5hbWUYASABKAkSLAoJYXJndW1lbnRzGAIgAygLMhkuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkIkMKD0Z1bmN0aW9uRmFpbHVyZRIMCgR0ZXh0GAEgASgJEhUKCGFyZ3VtZW50GAIgASgDSACIAQFCCwoJX2FyZ3VtZW50InEKEEZ1bmN0aW9uUmVzcG9uc2USKQoGcmVzdWx0GAEgASgLMhkuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkEjIKB2ZhaWx1cmUYAiABKAsyIS5jb3JiZWwudGVycmFmb3JtLkZ1bmN0aW9uRmFpbHVyZWIGcHJvdG8z");
+  fileDesc("CgtjYWxscy5wcm90bxIQY29yYmVsLnRlcnJhZm9ybSIHCgVFbXB0eSIoCgdFbmNvZGVkEg8KB21zZ3BhY2sYASABKAwSDAoEanNvbhgCIAEoDCI6Cg9FbmNvZGVkSWRlbnRpdHkSJwoEZGF0YRgBIAEoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRW5jb2RlZCIWCgZTdG9yZWQSDAoEanNvbhgBIAEoDCJBCgRTdGVwEhMKCWF0dHJpYnV0ZRgBIAEoCUgAEg0KA2tleRgCIAEoCUgAEg8KBWluZGV4GAMgASgDSABCBAoCdG8iLgoFU3RlcHMSJQoFc3RlcHMYASADKAsyFi5jb3JiZWwudGVycmFmb3JtLlN0ZXAiYwoHRmluZGluZxIQCghzZXZlcml0eRgBIAEoBRIPCgdzdW1tYXJ5GAIgASgJEg4KBmRldGFpbBgDIAEoCRIlCgRwYXRoGAQgASgLMhcuY29yYmVsLnRlcnJhZm9ybS5TdGVwcyI3CghGaW5kaW5ncxIrCghmaW5kaW5ncxgBIAMoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRmluZGluZyIkCg5DbGllbnRGZWF0dXJlcxISCgp3cml0ZV9vbmx5GAIgASgIIkIKFVZhbGlkYXRlQ29uZmlnUmVxdWVzdBIpCgZjb25maWcYASABKAsyGS5jb3JiZWwudGVycmFmb3JtLkVuY29kZWQiRQoWVmFsaWRhdGVDb25maWdSZXNwb25zZRIrCghmaW5kaW5ncxgCIAMoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRmluZGluZyKMAQoQQ29uZmlndXJlUmVxdWVzdBIZChF0ZXJyYWZvcm1fdmVyc2lvbhgBIAEoCRIpCgZjb25maWcYAiABKAsyGS5jb3JiZWwudGVycmFmb3JtLkVuY29kZWQSMgoIZmVhdHVyZXMYAyABKAsyIC5jb3JiZWwudGVycmFmb3JtLkNsaWVudEZlYXR1cmVzIn4KD1ZhbGlkYXRlUmVxdWVzdBIMCgRuYW1lGAEgASgJEikKBmNvbmZpZxgCIAEoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRW5jb2RlZBIyCghmZWF0dXJlcxgDIAEoCzIgLmNvcmJlbC50ZXJyYWZvcm0uQ2xpZW50RmVhdHVyZXMiWQoOVXBncmFkZVJlcXVlc3QSDAoEbmFtZRgBIAEoCRIPCgd2ZXJzaW9uGAIgASgDEigKBnN0b3JlZBgDIAEoCzIYLmNvcmJlbC50ZXJyYWZvcm0uU3RvcmVkImYKDVZhbHVlUmVzcG9uc2USKAoFdmFsdWUYASABKAsyGS5jb3JiZWwudGVycmFmb3JtLkVuY29kZWQSKwoIZmluZGluZ3MYAiADKAsyGS5jb3JiZWwudGVycmFmb3JtLkZpbmRpbmciewoXVXBncmFkZUlkZW50aXR5UmVzcG9uc2USMwoIaWRlbnRpdHkYASABKAsyIS5jb3JiZWwudGVycmFmb3JtLkVuY29kZWRJZGVudGl0eRIrCghmaW5kaW5ncxgCIAMoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRmluZGluZyLbAQoLTW92ZVJlcXVlc3QSFwoPc291cmNlX3Byb3ZpZGVyGAEgASgJEhMKC3NvdXJjZV9uYW1lGAIgASgJEg8KB3ZlcnNpb24YAyABKAMSKAoGc3RvcmVkGAQgASgLMhguY29yYmVsLnRlcnJhZm9ybS5TdG9yZWQSDAoEbmFtZRgFIAEoCRIPCgdwcml2YXRlGAYgASgMEioKCGlkZW50aXR5GAcgASgLMhguY29yYmVsLnRlcnJhZm9ybS5TdG9yZWQSGAoQaWRlbnRpdHlfdmVyc2lvbhgIIAEoAyKrAQoMTW92ZVJlc3BvbnNlEigKBXN0YXRlGAEgASgLMhkuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkEisKCGZpbmRpbmdzGAIgAygLMhkuY29yYmVsLnRlcnJhZm9ybS5GaW5kaW5nEg8KB3ByaXZhdGUYAyABKAwSMwoIaWRlbnRpdHkYBCABKAsyIS5jb3JiZWwudGVycmFmb3JtLkVuY29kZWRJZGVudGl0eSLoAQoLUmVhZFJlcXVlc3QSDAoEbmFtZRgBIAEoCRIoCgVzdGF0ZRgCIAEoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRW5jb2RlZBIPCgdwcml2YXRlGAMgASgMEicKBG1ldGEYBCABKAsyGS5jb3JiZWwudGVycmFmb3JtLkVuY29kZWQSMgoIZmVhdHVyZXMYBSABKAsyIC5jb3JiZWwudGVycmFmb3JtLkNsaWVudEZlYXR1cmVzEjMKCGlkZW50aXR5GAYgASgLMiEuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkSWRlbnRpdHkiqwEKDFJlYWRSZXNwb25zZRIoCgVzdGF0ZRgBIAEoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRW5jb2RlZBIrCghmaW5kaW5ncxgCIAMoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRmluZGluZxIPCgdwcml2YXRlGAMgASgMEjMKCGlkZW50aXR5GAUgASgLMiEuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkSWRlbnRpdHkiwAIKC1BsYW5SZXF1ZXN0EgwKBG5hbWUYASABKAkSKAoFcHJpb3IYAiABKAsyGS5jb3JiZWwudGVycmFmb3JtLkVuY29kZWQSKwoIcHJvcG9zZWQYAyABKAsyGS5jb3JiZWwudGVycmFmb3JtLkVuY29kZWQSKQoGY29uZmlnGAQgASgLMhkuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkEg8KB3ByaXZhdGUYBSABKAwSJwoEbWV0YRgGIAEoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRW5jb2RlZBIyCghmZWF0dXJlcxgHIAEoCzIgLmNvcmJlbC50ZXJyYWZvcm0uQ2xpZW50RmVhdHVyZXMSMwoIaWRlbnRpdHkYCCABKAsyIS5jb3JiZWwudGVycmFmb3JtLkVuY29kZWRJZGVudGl0eSLlAQoMUGxhblJlc3BvbnNlEigKBXN0YXRlGAEgASgLMhkuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkEigKB3JlcGxhY2UYAiADKAsyFy5jb3JiZWwudGVycmFmb3JtLlN0ZXBzEg8KB3ByaXZhdGUYAyABKAwSKwoIZmluZGluZ3MYBCADKAsyGS5jb3JiZWwudGVycmFmb3JtLkZpbmRpbmcSDgoGbGVnYWN5GAUgASgIEjMKCGlkZW50aXR5GAcgASgLMiEuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkSWRlbnRpdHkijAIKDEFwcGx5UmVxdWVzdBIMCgRuYW1lGAEgASgJEigKBXByaW9yGAIgASgLMhkuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkEioKB3BsYW5uZWQYAyABKAsyGS5jb3JiZWwudGVycmFmb3JtLkVuY29kZWQSKQoGY29uZmlnGAQgASgLMhkuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkEg8KB3ByaXZhdGUYBSABKAwSJwoEbWV0YRgGIAEoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRW5jb2RlZBIzCghpZGVudGl0eRgHIAEoCzIhLmNvcmJlbC50ZXJyYWZvcm0uRW5jb2RlZElkZW50aXR5IrwBCg1BcHBseVJlc3BvbnNlEigKBXN0YXRlGAEgASgLMhkuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkEg8KB3ByaXZhdGUYAiABKAwSKwoIZmluZGluZ3MYAyADKAsyGS5jb3JiZWwudGVycmFmb3JtLkZpbmRpbmcSDgoGbGVnYWN5GAQgASgIEjMKCGlkZW50aXR5GAUgASgLMiEuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkSWRlbnRpdHkikgEKDUltcG9ydFJlcXVlc3QSDAoEbmFtZRgBIAEoCRIKCgJpZBgCIAEoCRIyCghmZWF0dXJlcxgDIAEoCzIgLmNvcmJlbC50ZXJyYWZvcm0uQ2xpZW50RmVhdHVyZXMSMwoIaWRlbnRpdHkYBCABKAsyIS5jb3JiZWwudGVycmFmb3JtLkVuY29kZWRJZGVudGl0eSKIAQoISW1wb3J0ZWQSDAoEbmFtZRgBIAEoCRIoCgVzdGF0ZRgCIAEoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRW5jb2RlZBIPCgdwcml2YXRlGAMgASgMEjMKCGlkZW50aXR5GAQgASgLMiEuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkSWRlbnRpdHkiawoOSW1wb3J0UmVzcG9uc2USLAoIaW1wb3J0ZWQYASADKAsyGi5jb3JiZWwudGVycmFmb3JtLkltcG9ydGVkEisKCGZpbmRpbmdzGAIgAygLMhkuY29yYmVsLnRlcnJhZm9ybS5GaW5kaW5nIqcBCg9SZWFkRGF0YVJlcXVlc3QSDAoEbmFtZRgBIAEoCRIpCgZjb25maWcYAiABKAsyGS5jb3JiZWwudGVycmFmb3JtLkVuY29kZWQSJwoEbWV0YRgDIAEoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRW5jb2RlZBIyCghmZWF0dXJlcxgEIAEoCzIgLmNvcmJlbC50ZXJyYWZvcm0uQ2xpZW50RmVhdHVyZXMiTQoPRnVuY3Rpb25SZXF1ZXN0EgwKBG5hbWUYASABKAkSLAoJYXJndW1lbnRzGAIgAygLMhkuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkIkMKD0Z1bmN0aW9uRmFpbHVyZRIMCgR0ZXh0GAEgASgJEhUKCGFyZ3VtZW50GAIgASgDSACIAQFCCwoJX2FyZ3VtZW50InEKEEZ1bmN0aW9uUmVzcG9uc2USKQoGcmVzdWx0GAEgASgLMhkuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkEjIKB2ZhaWx1cmUYAiABKAsyIS5jb3JiZWwudGVycmFmb3JtLkZ1bmN0aW9uRmFpbHVyZSImCgRUaW1lEg8KB3NlY29uZHMYASABKAMSDQoFbmFub3MYAiABKAUisgEKDE9wZW5SZXNwb25zZRIrCghmaW5kaW5ncxgBIAMoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRmluZGluZxIoCghyZW5ld19hdBgCIAEoCzIWLmNvcmJlbC50ZXJyYWZvcm0uVGltZRIpCgZyZXN1bHQYAyABKAsyGS5jb3JiZWwudGVycmFmb3JtLkVuY29kZWQSFAoHcHJpdmF0ZRgEIAEoDEgAiAEBQgoKCF9wcml2YXRlIj4KDExlYXNlUmVxdWVzdBIMCgRuYW1lGAEgASgJEhQKB3ByaXZhdGUYAiABKAxIAIgBAUIKCghfcHJpdmF0ZSKIAQoNUmVuZXdSZXNwb25zZRIrCghmaW5kaW5ncxgBIAMoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRmluZGluZxIoCghyZW5ld19hdBgCIAEoCzIWLmNvcmJlbC50ZXJyYWZvcm0uVGltZRIUCgdwcml2YXRlGAMgASgMSACIAQFCCgoIX3ByaXZhdGUiqQEKE1ZhbGlkYXRlTGlzdFJlcXVlc3QSDAoEbmFtZRgBIAEoCRIpCgZjb25maWcYAiABKAsyGS5jb3JiZWwudGVycmFmb3JtLkVuY29kZWQSLwoMd2l0aF9vYmplY3RzGAMgASgLMhkuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkEigKBWxpbWl0GAQgASgLMhkuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkImsKC0xpc3RSZXF1ZXN0EgwKBG5hbWUYASABKAkSKQoGY29uZmlnGAIgASgLMhkuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkEhQKDHdpdGhfb2JqZWN0cxgDIAEoCBINCgVsaW1pdBgEIAEoAyKuAQoJTGlzdEV2ZW50EjMKCGlkZW50aXR5GAEgASgLMiEuY29yYmVsLnRlcnJhZm9ybS5FbmNvZGVkSWRlbnRpdHkSFAoMZGlzcGxheV9uYW1lGAIgASgJEikKBm9iamVjdBgDIAEoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRW5jb2RlZBIrCghmaW5kaW5ncxgEIAMoCzIZLmNvcmJlbC50ZXJyYWZvcm0uRmluZGluZ2IGcHJvdG8z");
 
 /**
  * @generated from message corbel.terraform.Empty
@@ -266,7 +266,8 @@ export const ConfigureRequestSchema: GenMessage<ConfigureRequest> = /*@__PURE__*
   messageDesc(file_calls, 11);
 
 /**
- * Serves resources and data sources. The latter have no `features`.
+ * Validates a resource or a data source, and validates or opens an ephemeral resource. Only the
+ * first and the last have `features`.
  *
  * @generated from message corbel.terraform.ValidateRequest
  */
@@ -370,6 +371,90 @@ export const UpgradeIdentityResponseSchema: GenMessage<UpgradeIdentityResponse> 
   messageDesc(file_calls, 15);
 
 /**
+ * @generated from message corbel.terraform.MoveRequest
+ */
+export type MoveRequest = Message<"corbel.terraform.MoveRequest"> & {
+  /**
+   * @generated from field: string source_provider = 1;
+   */
+  sourceProvider: string;
+
+  /**
+   * @generated from field: string source_name = 2;
+   */
+  sourceName: string;
+
+  /**
+   * @generated from field: int64 version = 3;
+   */
+  version: bigint;
+
+  /**
+   * @generated from field: corbel.terraform.Stored stored = 4;
+   */
+  stored?: Stored | undefined;
+
+  /**
+   * @generated from field: string name = 5;
+   */
+  name: string;
+
+  /**
+   * @generated from field: bytes private = 6;
+   */
+  private: Uint8Array;
+
+  /**
+   * @generated from field: corbel.terraform.Stored identity = 7;
+   */
+  identity?: Stored | undefined;
+
+  /**
+   * @generated from field: int64 identity_version = 8;
+   */
+  identityVersion: bigint;
+};
+
+/**
+ * Describes the message corbel.terraform.MoveRequest.
+ * Use `create(MoveRequestSchema)` to create a new message.
+ */
+export const MoveRequestSchema: GenMessage<MoveRequest> = /*@__PURE__*/
+  messageDesc(file_calls, 16);
+
+/**
+ * @generated from message corbel.terraform.MoveResponse
+ */
+export type MoveResponse = Message<"corbel.terraform.MoveResponse"> & {
+  /**
+   * @generated from field: corbel.terraform.Encoded state = 1;
+   */
+  state?: Encoded | undefined;
+
+  /**
+   * @generated from field: repeated corbel.terraform.Finding findings = 2;
+   */
+  findings: Finding[];
+
+  /**
+   * @generated from field: bytes private = 3;
+   */
+  private: Uint8Array;
+
+  /**
+   * @generated from field: corbel.terraform.EncodedIdentity identity = 4;
+   */
+  identity?: EncodedIdentity | undefined;
+};
+
+/**
+ * Describes the message corbel.terraform.MoveResponse.
+ * Use `create(MoveResponseSchema)` to create a new message.
+ */
+export const MoveResponseSchema: GenMessage<MoveResponse> = /*@__PURE__*/
+  messageDesc(file_calls, 17);
+
+/**
  * @generated from message corbel.terraform.ReadRequest
  */
 export type ReadRequest = Message<"corbel.terraform.ReadRequest"> & {
@@ -409,7 +494,7 @@ export type ReadRequest = Message<"corbel.terraform.ReadRequest"> & {
  * Use `create(ReadRequestSchema)` to create a new message.
  */
 export const ReadRequestSchema: GenMessage<ReadRequest> = /*@__PURE__*/
-  messageDesc(file_calls, 16);
+  messageDesc(file_calls, 18);
 
 /**
  * @generated from message corbel.terraform.ReadResponse
@@ -441,7 +526,7 @@ export type ReadResponse = Message<"corbel.terraform.ReadResponse"> & {
  * Use `create(ReadResponseSchema)` to create a new message.
  */
 export const ReadResponseSchema: GenMessage<ReadResponse> = /*@__PURE__*/
-  messageDesc(file_calls, 17);
+  messageDesc(file_calls, 19);
 
 /**
  * @generated from message corbel.terraform.PlanRequest
@@ -493,7 +578,7 @@ export type PlanRequest = Message<"corbel.terraform.PlanRequest"> & {
  * Use `create(PlanRequestSchema)` to create a new message.
  */
 export const PlanRequestSchema: GenMessage<PlanRequest> = /*@__PURE__*/
-  messageDesc(file_calls, 18);
+  messageDesc(file_calls, 20);
 
 /**
  * @generated from message corbel.terraform.PlanResponse
@@ -535,7 +620,7 @@ export type PlanResponse = Message<"corbel.terraform.PlanResponse"> & {
  * Use `create(PlanResponseSchema)` to create a new message.
  */
 export const PlanResponseSchema: GenMessage<PlanResponse> = /*@__PURE__*/
-  messageDesc(file_calls, 19);
+  messageDesc(file_calls, 21);
 
 /**
  * @generated from message corbel.terraform.ApplyRequest
@@ -582,7 +667,7 @@ export type ApplyRequest = Message<"corbel.terraform.ApplyRequest"> & {
  * Use `create(ApplyRequestSchema)` to create a new message.
  */
 export const ApplyRequestSchema: GenMessage<ApplyRequest> = /*@__PURE__*/
-  messageDesc(file_calls, 20);
+  messageDesc(file_calls, 22);
 
 /**
  * @generated from message corbel.terraform.ApplyResponse
@@ -619,7 +704,7 @@ export type ApplyResponse = Message<"corbel.terraform.ApplyResponse"> & {
  * Use `create(ApplyResponseSchema)` to create a new message.
  */
 export const ApplyResponseSchema: GenMessage<ApplyResponse> = /*@__PURE__*/
-  messageDesc(file_calls, 21);
+  messageDesc(file_calls, 23);
 
 /**
  * @generated from message corbel.terraform.ImportRequest
@@ -639,6 +724,11 @@ export type ImportRequest = Message<"corbel.terraform.ImportRequest"> & {
    * @generated from field: corbel.terraform.ClientFeatures features = 3;
    */
   features?: ClientFeatures | undefined;
+
+  /**
+   * @generated from field: corbel.terraform.EncodedIdentity identity = 4;
+   */
+  identity?: EncodedIdentity | undefined;
 };
 
 /**
@@ -646,7 +736,7 @@ export type ImportRequest = Message<"corbel.terraform.ImportRequest"> & {
  * Use `create(ImportRequestSchema)` to create a new message.
  */
 export const ImportRequestSchema: GenMessage<ImportRequest> = /*@__PURE__*/
-  messageDesc(file_calls, 22);
+  messageDesc(file_calls, 24);
 
 /**
  * @generated from message corbel.terraform.Imported
@@ -678,7 +768,7 @@ export type Imported = Message<"corbel.terraform.Imported"> & {
  * Use `create(ImportedSchema)` to create a new message.
  */
 export const ImportedSchema: GenMessage<Imported> = /*@__PURE__*/
-  messageDesc(file_calls, 23);
+  messageDesc(file_calls, 25);
 
 /**
  * @generated from message corbel.terraform.ImportResponse
@@ -700,7 +790,7 @@ export type ImportResponse = Message<"corbel.terraform.ImportResponse"> & {
  * Use `create(ImportResponseSchema)` to create a new message.
  */
 export const ImportResponseSchema: GenMessage<ImportResponse> = /*@__PURE__*/
-  messageDesc(file_calls, 24);
+  messageDesc(file_calls, 26);
 
 /**
  * @generated from message corbel.terraform.ReadDataRequest
@@ -732,7 +822,7 @@ export type ReadDataRequest = Message<"corbel.terraform.ReadDataRequest"> & {
  * Use `create(ReadDataRequestSchema)` to create a new message.
  */
 export const ReadDataRequestSchema: GenMessage<ReadDataRequest> = /*@__PURE__*/
-  messageDesc(file_calls, 25);
+  messageDesc(file_calls, 27);
 
 /**
  * @generated from message corbel.terraform.FunctionRequest
@@ -754,7 +844,7 @@ export type FunctionRequest = Message<"corbel.terraform.FunctionRequest"> & {
  * Use `create(FunctionRequestSchema)` to create a new message.
  */
 export const FunctionRequestSchema: GenMessage<FunctionRequest> = /*@__PURE__*/
-  messageDesc(file_calls, 26);
+  messageDesc(file_calls, 28);
 
 /**
  * @generated from message corbel.terraform.FunctionFailure
@@ -776,7 +866,7 @@ export type FunctionFailure = Message<"corbel.terraform.FunctionFailure"> & {
  * Use `create(FunctionFailureSchema)` to create a new message.
  */
 export const FunctionFailureSchema: GenMessage<FunctionFailure> = /*@__PURE__*/
-  messageDesc(file_calls, 27);
+  messageDesc(file_calls, 29);
 
 /**
  * @generated from message corbel.terraform.FunctionResponse
@@ -798,5 +888,206 @@ export type FunctionResponse = Message<"corbel.terraform.FunctionResponse"> & {
  * Use `create(FunctionResponseSchema)` to create a new message.
  */
 export const FunctionResponseSchema: GenMessage<FunctionResponse> = /*@__PURE__*/
-  messageDesc(file_calls, 28);
+  messageDesc(file_calls, 30);
+
+/**
+ * @generated from message corbel.terraform.Time
+ */
+export type Time = Message<"corbel.terraform.Time"> & {
+  /**
+   * @generated from field: int64 seconds = 1;
+   */
+  seconds: bigint;
+
+  /**
+   * @generated from field: int32 nanos = 2;
+   */
+  nanos: number;
+};
+
+/**
+ * Describes the message corbel.terraform.Time.
+ * Use `create(TimeSchema)` to create a new message.
+ */
+export const TimeSchema: GenMessage<Time> = /*@__PURE__*/
+  messageDesc(file_calls, 31);
+
+/**
+ * @generated from message corbel.terraform.OpenResponse
+ */
+export type OpenResponse = Message<"corbel.terraform.OpenResponse"> & {
+  /**
+   * @generated from field: repeated corbel.terraform.Finding findings = 1;
+   */
+  findings: Finding[];
+
+  /**
+   * @generated from field: corbel.terraform.Time renew_at = 2;
+   */
+  renewAt?: Time | undefined;
+
+  /**
+   * @generated from field: corbel.terraform.Encoded result = 3;
+   */
+  result?: Encoded | undefined;
+
+  /**
+   * @generated from field: optional bytes private = 4;
+   */
+  private?: Uint8Array | undefined;
+};
+
+/**
+ * Describes the message corbel.terraform.OpenResponse.
+ * Use `create(OpenResponseSchema)` to create a new message.
+ */
+export const OpenResponseSchema: GenMessage<OpenResponse> = /*@__PURE__*/
+  messageDesc(file_calls, 32);
+
+/**
+ * Renews or closes an ephemeral resource.
+ *
+ * @generated from message corbel.terraform.LeaseRequest
+ */
+export type LeaseRequest = Message<"corbel.terraform.LeaseRequest"> & {
+  /**
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * @generated from field: optional bytes private = 2;
+   */
+  private?: Uint8Array | undefined;
+};
+
+/**
+ * Describes the message corbel.terraform.LeaseRequest.
+ * Use `create(LeaseRequestSchema)` to create a new message.
+ */
+export const LeaseRequestSchema: GenMessage<LeaseRequest> = /*@__PURE__*/
+  messageDesc(file_calls, 33);
+
+/**
+ * @generated from message corbel.terraform.RenewResponse
+ */
+export type RenewResponse = Message<"corbel.terraform.RenewResponse"> & {
+  /**
+   * @generated from field: repeated corbel.terraform.Finding findings = 1;
+   */
+  findings: Finding[];
+
+  /**
+   * @generated from field: corbel.terraform.Time renew_at = 2;
+   */
+  renewAt?: Time | undefined;
+
+  /**
+   * @generated from field: optional bytes private = 3;
+   */
+  private?: Uint8Array | undefined;
+};
+
+/**
+ * Describes the message corbel.terraform.RenewResponse.
+ * Use `create(RenewResponseSchema)` to create a new message.
+ */
+export const RenewResponseSchema: GenMessage<RenewResponse> = /*@__PURE__*/
+  messageDesc(file_calls, 34);
+
+/**
+ * @generated from message corbel.terraform.ValidateListRequest
+ */
+export type ValidateListRequest = Message<"corbel.terraform.ValidateListRequest"> & {
+  /**
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * @generated from field: corbel.terraform.Encoded config = 2;
+   */
+  config?: Encoded | undefined;
+
+  /**
+   * @generated from field: corbel.terraform.Encoded with_objects = 3;
+   */
+  withObjects?: Encoded | undefined;
+
+  /**
+   * @generated from field: corbel.terraform.Encoded limit = 4;
+   */
+  limit?: Encoded | undefined;
+};
+
+/**
+ * Describes the message corbel.terraform.ValidateListRequest.
+ * Use `create(ValidateListRequestSchema)` to create a new message.
+ */
+export const ValidateListRequestSchema: GenMessage<ValidateListRequest> = /*@__PURE__*/
+  messageDesc(file_calls, 35);
+
+/**
+ * @generated from message corbel.terraform.ListRequest
+ */
+export type ListRequest = Message<"corbel.terraform.ListRequest"> & {
+  /**
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * @generated from field: corbel.terraform.Encoded config = 2;
+   */
+  config?: Encoded | undefined;
+
+  /**
+   * @generated from field: bool with_objects = 3;
+   */
+  withObjects: boolean;
+
+  /**
+   * @generated from field: int64 limit = 4;
+   */
+  limit: bigint;
+};
+
+/**
+ * Describes the message corbel.terraform.ListRequest.
+ * Use `create(ListRequestSchema)` to create a new message.
+ */
+export const ListRequestSchema: GenMessage<ListRequest> = /*@__PURE__*/
+  messageDesc(file_calls, 36);
+
+/**
+ * @generated from message corbel.terraform.ListEvent
+ */
+export type ListEvent = Message<"corbel.terraform.ListEvent"> & {
+  /**
+   * @generated from field: corbel.terraform.EncodedIdentity identity = 1;
+   */
+  identity?: EncodedIdentity | undefined;
+
+  /**
+   * @generated from field: string display_name = 2;
+   */
+  displayName: string;
+
+  /**
+   * @generated from field: corbel.terraform.Encoded object = 3;
+   */
+  object?: Encoded | undefined;
+
+  /**
+   * @generated from field: repeated corbel.terraform.Finding findings = 4;
+   */
+  findings: Finding[];
+};
+
+/**
+ * Describes the message corbel.terraform.ListEvent.
+ * Use `create(ListEventSchema)` to create a new message.
+ */
+export const ListEventSchema: GenMessage<ListEvent> = /*@__PURE__*/
+  messageDesc(file_calls, 37);
 
