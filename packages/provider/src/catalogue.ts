@@ -24,6 +24,19 @@ export const catalogue = defineCatalogue("provider", {
     message: ({ token }: { token: string }) =>
       `A method of ${token} is listed, but the component is not.`,
   },
+  "not-served": {
+    severity: "warning",
+    summary: "A member is defined, but left out of the provider's list.",
+    message: ({ token }: { token: string }) =>
+      `${token} is defined, but is not part of the provider.`,
+    hint: () => "Add it to provider([…]), or remove its definition.",
+  },
+  "list-without-read": {
+    severity: "error",
+    summary: "A resource has a `list` handler, but no `read`.",
+    message: ({ token }: { token: string }) =>
+      `${token} has a list, so it needs a read too: each id that is listed must be importable.`,
+  },
   "invalid-auto-name": {
     severity: "error",
     summary: "A resource's `autoName` is not one of its string inputs.",

@@ -14,10 +14,13 @@ export type {
   Failure,
   InvokeRequest,
   InvokeResult,
+  Listed,
+  ListRequest,
   Logger,
   LogLevel,
   ParameterizeRequest,
   Provider,
+  ProviderMapping,
   ReadRequest,
   ReadResult,
   ResourceRequest,
@@ -31,3 +34,4 @@ export {
   PartialStateError,
 } from "./host/errors.ts";
 export { runPlugin } from "./host/plugin.ts";
+export { purposeOfRead } from "./host/read-purpose.ts";

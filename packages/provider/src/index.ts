@@ -1,4 +1,4 @@
-export { type Infer, t } from "@corbel/input-types";
+export { type Fields, type Infer, t } from "@corbel/input-types";
 export type {
   Args,
   ComponentClass,
@@ -20,11 +20,18 @@ export type {
 export type {
   Change,
   CheckFailure,
+  Checkpoint,
+  Created,
+  Found,
   Migration,
   ResourceClass,
   ResourceHandlers,
   ResourceOptions,
+  Updated,
 } from "./authoring/api/resource.ts";
 export { isProviderDefinition, type ProviderDefinition, serve } from "./authoring/definition.ts";
 export { implementSchema, type SchemaHandlers } from "./authoring/existing-schema.ts";
 export { definePackage, type Package, type PackageOptions } from "./authoring/package.ts";
+export { stampVersion } from "./authoring/stamp-version.ts";
+export { type RetryOptions, retry, type WaitOptions, waitUntil } from "./authoring/waiting.ts";
+export type { Listed, Logger } from "./host/contract.ts";

@@ -1,4 +1,4 @@
-import { DiagnosticError } from "@corbel/diagnostics";
+import { type Diagnostic, DiagnosticError } from "@corbel/diagnostics";
 import type { Fields } from "@corbel/input-types";
 import type { PackageSpec } from "@corbel/schema";
 import { catalogue } from "../catalogue.ts";
@@ -13,6 +13,8 @@ export interface ProviderDefinition<Config extends Fields = Fields> {
   readonly name: string;
   readonly version: string;
   schema(): PackageSpec;
+  /** What is probably a mistake, yet does not stop the provider from working. */
+  warnings?(): readonly Diagnostic[];
   /** Only for the compiler. */
   readonly "~config"?: Config;
 }
@@ -27,12 +29,18 @@ export function createDefinition<Config extends Fields>(
   model: ProviderModel,
   schema: () => PackageSpec,
 ): ProviderDefinition<Config> {
-  checkModel(model);
+  checkMembers(model.members);
   const internals: Internals = { model, implement: () => createProvider(model, schema) };
-  const definition = { name: model.name, version: model.version, schema, [INTERNALS]: internals };
+  const { name, version, members, deferred, defined = [] } = model;
+  const warnings = (): Diagnostic[] =>
+    [...defined]
+      .filter((token) => !deferred?.has(token) && !members.some((member) => member.token === token))
+      .map((token) => catalogue("not-served", [], { token }));
+  const definition = { name, version, schema, warnings, [INTERNALS]: internals };
   return definition;
 }
 
+/** Whether a value is a provider's definition, even one from another copy of this package. */
 export function isProviderDefinition(value: unknown): value is ProviderDefinition {
   return typeof value === "object" && value !== null && INTERNALS in value;
 }
@@ -45,7 +53,8 @@ export function internalsOf(definition: ProviderDefinition): Internals {
 /** `corbel build` does not check types, so it would ship a member that lacks its handler. */
 const REQUIRED = { resource: "create", component: "construct", function: "invoke", method: "call" };
 
-function checkModel({ members }: ProviderModel): void {
+/** @throws DiagnosticError for a member that cannot be served. */
+export function checkMembers(members: ProviderModel["members"]): void {
   const tokens = new Set(members.map(({ token }) => token));
   const seen = new Set<string>();
   const diagnostics = members.flatMap((member) => {
@@ -56,6 +65,8 @@ function checkModel({ members }: ProviderModel): void {
     if (typeof Reflect.get(member.handlers, handler) !== "function")
       return [catalogue("incomplete-member", [], { token, handler })];
     if (member.kind !== "resource") return [];
+    if (member.handlers.list && !member.handlers.read)
+      return [catalogue("list-without-read", [], { token })];
     const input = autoNameOf(member.handlers)?.input;
     return input === undefined || member.inputs[input]?.shape.kind === "string"
       ? []

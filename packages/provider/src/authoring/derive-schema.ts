@@ -4,6 +4,7 @@ import { createSchemaWriter } from "@corbel/input-types/schema";
 import type { FunctionSpec, ObjectTypeSpec, PackageSpec, ResourceSpec } from "@corbel/schema";
 import { catalogue } from "../catalogue.ts";
 import {
+  allMembers,
   autoNameOf,
   type ComponentModel,
   type FunctionModel,
@@ -16,6 +17,7 @@ import {
 const VERSIONED = { respectSchemaVersion: true };
 
 export function deriveSchema(metadata: PackageSpec, model: ProviderModel): PackageSpec {
+  const members = allMembers(model);
   const writer = createSchemaWriter({ packageName: model.name, registry: model.registry });
   const object = (fields: Fields): ObjectTypeSpec | undefined =>
     Object.keys(fields).length > 0 ? { type: "object", ...writer.properties(fields) } : undefined;
@@ -24,7 +26,7 @@ export function deriveSchema(metadata: PackageSpec, model: ProviderModel): Packa
     const { token, kind, aliases } = member;
     const inputs = writer.properties(member.inputs);
     const autoNamed = kind === "resource" ? autoNameOf(member.handlers)?.input : undefined;
-    const methods = model.members
+    const methods = members
       .filter((method) => method.kind === "method" && method.owner.token === token)
       .map((method) => [method.token.slice(token.length + 1), method.token]);
     return {
@@ -34,6 +36,10 @@ export function deriveSchema(metadata: PackageSpec, model: ProviderModel): Packa
       inputProperties: inputs.properties,
       requiredInputs: inputs.required.filter((name) => name !== autoNamed),
       ...object(member.state),
+      listInputs:
+        kind === "resource" && member.handlers.list
+          ? { type: "object", ...writer.properties(member.listInputs ?? {}) }
+          : undefined,
       methods: methods.length > 0 ? Object.fromEntries(methods) : undefined,
     };
   }
@@ -51,7 +57,7 @@ export function deriveSchema(metadata: PackageSpec, model: ProviderModel): Packa
   const config = writer.properties(model.config);
   const resources: Record<string, ResourceSpec> = {};
   const functions: Record<string, FunctionSpec> = {};
-  for (const member of model.members) {
+  for (const member of members) {
     if (member.kind === "function" || member.kind === "method")
       functions[member.token] = callable(member);
     else resources[member.token] = resource(member);
@@ -60,7 +66,7 @@ export function deriveSchema(metadata: PackageSpec, model: ProviderModel): Packa
   const types = writer.types();
   const names = [
     model.config,
-    ...model.members.flatMap(({ inputs, outputs }) => [inputs, outputs]),
+    ...members.flatMap(({ inputs, outputs }) => [inputs, outputs]),
     ...Object.values(types).map((type) => ("properties" in type && type.properties) || {}),
   ].flatMap(Object.keys);
   const letterless = [...new Set(names)].filter((name) => !/[a-z]/i.test(name));

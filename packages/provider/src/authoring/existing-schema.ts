@@ -2,6 +2,7 @@ import { type Diagnostic, DiagnosticError } from "@corbel/diagnostics";
 import type { Fields } from "@corbel/input-types";
 import { createSchemaReader, type SchemaReader } from "@corbel/input-types/schema";
 import type { FunctionSpec, PackageSpec, PropertySpec, ResourceSpec } from "@corbel/schema";
+import { readSpec } from "@corbel/schema/reading";
 import { getOwn } from "@corbel/values";
 import { catalogue } from "../catalogue.ts";
 import type { ComponentContext, ComponentHandlers, MethodHandlers } from "./api/component.ts";
@@ -13,6 +14,7 @@ import type { Callable, MemberModel, Plugin, ProviderModel, Registration } from 
 
 type ByToken<Handlers> = { readonly [token: string]: Handlers };
 
+/** The code for the members of an existing schema, by token, as `implementSchema` takes it. */
 export interface SchemaHandlers<Client> extends ClientHandlers<Fields, Client> {
   /** In place of the schema's own. */
   readonly version?: string;
@@ -41,9 +43,10 @@ export function implementSchema<Client = undefined>(
   document: { readonly name: string },
   handlers: SchemaHandlers<Client>,
 ): ProviderDefinition {
-  const schema: PackageSpec = document;
-  const version = handlers.version ?? schema.version;
+  const version = handlers.version ?? (document as PackageSpec).version;
   if (version === undefined) throw new DiagnosticError(catalogue("missing-version", []));
+  // The document's own version may be a placeholder.
+  const schema = readSpec({ ...document, version: undefined });
   const plugin = { name: schema.name, version, pluginDownloadURL: schema.pluginDownloadURL };
   const reader = createSchemaReader(schema);
 
@@ -53,7 +56,8 @@ export function implementSchema<Client = undefined>(
     const { token } = member;
     const table = TABLES[member.kind];
     const found = getOwn<object>(handlers[table] ?? {}, token);
-    if (!found) diagnostics.push(catalogue("missing-handler", [], { token, table }));
+    const path = [/^(?:resource|component)$/.test(member.kind) ? "resources" : "functions", token];
+    if (!found) diagnostics.push(catalogue("missing-handler", path, { token, table }));
     return { ...member, handlers: found } as MemberModel;
   });
   for (const [kind, table] of Object.entries(TABLES)) {
@@ -70,11 +74,12 @@ export function implementSchema<Client = undefined>(
     [...(schema.config?.defaults ?? []), ...(schema.provider?.requiredInputs ?? [])],
   );
   const model = { ...plugin, config, handlers, registry: reader.registry, members };
-  return createDefinition(model as ProviderModel, () => ({ ...schema, version }));
+  return createDefinition(model as ProviderModel, () => ({ ...document, version }));
 }
 
 interface Declaration extends Callable {
   readonly kind: MemberModel["kind"];
+  readonly listInputs?: Fields;
 }
 
 /** Every member that needs handlers. An overlay lives in the SDKs, and needs none. */
@@ -95,7 +100,8 @@ function declarations(schema: PackageSpec, plugin: Plugin, reader: SchemaReader)
       return [name, replaces ? { ...input, replaceOnChanges: true } : input];
     });
     const fields = reader.fields(Object.fromEntries(inputs), spec.requiredInputs);
-    return { ...registration, inputs: fields, outputs: state };
+    const listInputs = reader.fields(spec.listInputs?.properties, spec.listInputs?.required);
+    return { ...registration, inputs: fields, outputs: state, listInputs };
   }
 
   function callable(token: string, spec: FunctionSpec): Declaration {

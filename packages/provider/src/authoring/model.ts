@@ -32,6 +32,8 @@ export interface Registration {
 export interface ResourceModel extends MemberBase, Registration {
   readonly kind: "resource";
   readonly handlers: ResourceHandlers;
+  /** The fields of the query that `list` gets. */
+  readonly listInputs?: Fields;
 }
 
 export interface ComponentModel extends MemberBase, Registration {
@@ -66,6 +68,15 @@ export interface ProviderModel extends Plugin {
   readonly handlers: ClientHandlers<Fields, unknown>;
   readonly registry: Registry;
   readonly members: readonly MemberModel[];
+  /** Further members, by token. Each is defined when it is first asked for. */
+  readonly deferred?: ReadonlyMap<string, () => MemberModel>;
+  /** The tokens of the members that the package has defined, served or not. */
+  readonly defined?: ReadonlySet<string>;
+}
+
+/** The members, with the deferred ones defined. */
+export function allMembers({ members, deferred = new Map() }: ProviderModel): MemberModel[] {
+  return [...members, ...[...deferred.values()].map((define) => define())];
 }
 
 export function autoNameOf({

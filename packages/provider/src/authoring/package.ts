@@ -2,8 +2,14 @@ import { DiagnosticError } from "@corbel/diagnostics";
 import { createRegistry, type Descriptor, type Fields } from "@corbel/input-types";
 import { qualify } from "@corbel/input-types/schema";
 import type { DependencySpec, LanguageSpec, PackageMetadata } from "@corbel/schema";
+import { RESERVED_OUTPUTS } from "@corbel/values";
 import { catalogue } from "../catalogue.ts";
-import type { ComponentClass, ComponentContext, ComponentOptions } from "./api/component.ts";
+import type {
+  ComponentClass,
+  ComponentContext,
+  ComponentHandlers,
+  ComponentOptions,
+} from "./api/component.ts";
 import type {
   ClientHandlers,
   ConfiguredContext,
@@ -11,13 +17,17 @@ import type {
   Member,
   NoFields,
 } from "./api/context.ts";
+import type { Returning, UndeclaredIn, UndeclaredResult } from "./api/exact.ts";
 import type { FunctionOptions, ProviderFunction } from "./api/function.ts";
 import type { ResourceClass, ResourceOptions } from "./api/resource.ts";
 import { constructorFor } from "./constructors.ts";
-import { createDefinition, type ProviderDefinition } from "./definition.ts";
+import { checkMembers, createDefinition, type ProviderDefinition } from "./definition.ts";
 import { deriveSchema } from "./derive-schema.ts";
 import type { MemberModel, ProviderModel } from "./model.ts";
 
+/**
+ * What `definePackage` takes: the package's name and metadata, its configuration and its client.
+ */
 export interface PackageOptions<Config extends Fields, Client>
   extends Readonly<PackageMetadata>,
     ClientHandlers<Config, Client> {
@@ -40,23 +50,59 @@ export interface Package<Config extends Fields, Client> {
     In extends Fields,
     Out extends Fields = NoFields,
     AutoNamed extends keyof In & string = never,
+    Query extends Fields = NoFields,
+    Create = unknown,
+    Read = unknown,
+    Update = unknown,
   >(
     name: string,
-    options: ResourceOptions<In, Out, ConfiguredContext<Config, Client>, AutoNamed>,
+    options: ResourceOptions<In, Out, ConfiguredContext<Config, Client>, AutoNamed, Query> &
+      Returning<"create", Create, UndeclaredIn<Create, "outputs", Out, In>> &
+      Returning<"update", Update, UndeclaredIn<Update, "outputs", Out, In>> &
+      Returning<
+        "read",
+        Read,
+        UndeclaredIn<Read, "inputs", In> | UndeclaredIn<Read, "outputs", Out, In>
+      >,
   ): ResourceClass<In, Out, AutoNamed>;
 
-  component<In extends Fields = NoFields, Out extends Fields = NoFields>(
+  component<In extends Fields = NoFields, Out extends Fields = NoFields, Handler = unknown>(
     name: string,
-    options: ComponentOptions<In, Out, ComponentContext<Config, Client>>,
+    options: ComponentOptions<In, Out, ComponentContext<Config, Client>> &
+      Returning<
+        "construct",
+        Handler,
+        UndeclaredResult<
+          Handler,
+          ComponentHandlers<In, Out, ComponentContext<Config, Client>>["construct"],
+          Out
+        >
+      >,
   ): ComponentClass<In, Out, ComponentContext<Config, Client>>;
 
-  function<In extends Fields = NoFields, Out extends Fields = NoFields>(
+  function<In extends Fields = NoFields, Out extends Fields = NoFields, Handler = unknown>(
     name: string,
-    options: FunctionOptions<In, Out, ConfiguredContext<Config, Client>>,
+    options: FunctionOptions<In, Out, ConfiguredContext<Config, Client>> &
+      Returning<
+        "invoke",
+        Handler,
+        UndeclaredResult<
+          Handler,
+          FunctionOptions<In, Out, ConfiguredContext<Config, Client>>["invoke"],
+          Out
+        >
+      >,
   ): ProviderFunction<In, Out>;
 
-  /** The provider that serves these members. Make it the module's default export. */
-  provider(members: readonly Member[]): ProviderDefinition<Config>;
+  /**
+   * The provider that serves these members. Make it the module's default export.
+   * @param deferred For a large provider: resources and functions by name, each defined when it is
+   * first needed, so that the plugin starts as fast as a small one. `t.ref` does not see their types.
+   */
+  provider(
+    members: readonly Member[],
+    deferred?: Readonly<Record<string, () => Member>>,
+  ): ProviderDefinition<Config>;
 }
 
 /** What the options of every kind of member have in common. */
@@ -66,6 +112,9 @@ interface MemberOptions extends Documentation {
   readonly aliases?: readonly string[];
 }
 
+/**
+ * Starts a package. Define its resources, components and functions with the methods of the result.
+ */
 export function definePackage<Config extends Fields = NoFields, Client = undefined>(
   options: PackageOptions<Config, Client>,
 ): Package<Config, Client> {
@@ -73,6 +122,7 @@ export function definePackage<Config extends Fields = NoFields, Client = undefin
   const { name, version, pluginDownloadURL } = metadata;
   const plugin = { name, version, pluginDownloadURL };
   const models = new WeakMap<object, MemberModel>();
+  const defined = new Set<string>();
 
   /** The compiler has checked the handlers against their fields; from here on they are untyped. */
   function describe(memberName: string, member: MemberOptions) {
@@ -90,14 +140,40 @@ export function definePackage<Config extends Fields = NoFields, Client = undefin
 
   function handle<Handle>(model: MemberModel, target: object = {}): Handle {
     models.set(target, model);
+    defined.add(model.token);
     return Object.assign(target, { token: model.token }) as Handle;
+  }
+
+  function modelOf(member: Member, index: number): MemberModel {
+    const model = models.get(member);
+    if (!model) throw new DiagnosticError(catalogue("invalid-member", [], { index }));
+    return model;
+  }
+
+  function defer([memberName, define]: [string, () => Member], index: number) {
+    const token = qualify(memberName, name);
+    let model: MemberModel | undefined;
+    const once = (): MemberModel => {
+      model ??= modelOf(define(), index);
+      if (model.token !== token) throw new TypeError(`${model.token} is deferred as ${token}.`);
+      checkMembers([model]);
+      return model;
+    };
+    return [token, once] as const;
   }
 
   return {
     resource(memberName, member) {
       const base = describe(memberName, member);
-      const state = { ...asOutputs(base.inputs), ...base.outputs };
-      const model = { ...base, kind: "resource", state } as const;
+      const model = {
+        ...base,
+        kind: "resource",
+        listInputs: member.listInputs,
+        // A lazy input may name a type that is defined further down.
+        get state() {
+          return { ...asOutputs(base.inputs), ...base.outputs };
+        },
+      } as const;
       return handle(model, constructorFor(model));
     },
 
@@ -115,19 +191,17 @@ export function definePackage<Config extends Fields = NoFields, Client = undefin
 
     function: (memberName, member) => handle({ ...describe(memberName, member), kind: "function" }),
 
-    provider(listed) {
-      const members = listed.map((member, index) => {
-        const model = models.get(member);
-        if (!model) throw new DiagnosticError(catalogue("invalid-member", [], { index }));
-        return model;
-      });
+    provider(listed, later = {}) {
+      const members = listed.map(modelOf);
+      const deferred = new Map(Object.entries(later).map(defer));
       const fields: Fields[] = [
         config,
         ...members.flatMap(({ inputs, outputs }) => [inputs, outputs]),
+        ...members.map((member) => (member.kind === "resource" && member.listInputs) || {}),
       ];
       const registry = createRegistry().including([...types, ...fields.flatMap(Object.values)]);
       const handlers = { configure, close } as ProviderModel["handlers"];
-      const model = { ...plugin, config, handlers, registry, members };
+      const model = { ...plugin, config, handlers, registry, members, deferred, defined };
       return createDefinition(model, () => deriveSchema(metadata, model));
     },
   };
@@ -137,11 +211,17 @@ export function definePackage<Config extends Fields = NoFields, Client = undefin
 function asOutputs(inputs: Fields): Fields {
   return Object.fromEntries(
     Object.entries(inputs)
-      .filter(([name]) => name !== "id" && name !== "urn")
+      .filter(([name]) => !RESERVED_OUTPUTS.includes(name))
       .map(([name, { shape, traits }]) => {
-        const { secret, description, deprecationMessage } = traits;
+        const { secret, writeOnly, equals, description, deprecationMessage } = traits;
         const optional = traits.optional && traits.default === undefined;
-        return [name, { shape, traits: { optional, secret, description, deprecationMessage } }];
+        return [
+          name,
+          {
+            shape,
+            traits: { optional, secret, writeOnly, equals, description, deprecationMessage },
+          },
+        ];
       }),
   );
 }

@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file host.proto.
  */
 export const file_host: GenFile = /*@__PURE__*/
-  fileDesc("Cgpob3N0LnByb3RvEglwdWx1bWlycGMiCQoHTm90aGluZyIUCgRUZXh0EgwKBHRleHQYASABKAkiYgoMRGVwZW5kZW5jaWVzEhAKCHByb3BlcnR5GAEgASgJEioKBGxpc3QYAiABKAsyHC5wdWx1bWlycGMuRGVwZW5kZW5jaWVzLlVybnMaFAoEVXJucxIMCgR1cm5zGAEgAygJIisKB0ZhaWx1cmUSEAoIcHJvcGVydHkYASABKAkSDgoGcmVhc29uGAIgASgJIiEKDkVuZ2luZUZlYXR1cmVzEg8KB2FkZHJlc3MYASABKAkiawoQUHJvdmlkZXJGZWF0dXJlcxIPCgdzZWNyZXRzGAEgASgIEhsKE3Jlc291cmNlX3JlZmVyZW5jZXMYAiABKAgSFQoNb3V0cHV0X3ZhbHVlcxgDIAEoCBISCgphdXRvbmFtaW5nGAQgASgIIiUKC1NjaGVtYVF1ZXJ5EhYKDmZvcm1hdF92ZXJzaW9uGAEgASgFIsEBCgpQYXJhbWV0ZXJzEjIKCWFyZ3VtZW50cxgBIAEoCzIfLnB1bHVtaXJwYy5QYXJhbWV0ZXJzLkFyZ3VtZW50cxIsCgZzdG9yZWQYAiABKAsyHC5wdWx1bWlycGMuUGFyYW1ldGVycy5TdG9yZWQaGQoJQXJndW1lbnRzEgwKBGFyZ3MYASADKAkaNgoGU3RvcmVkEgwKBG5hbWUYASABKAkSDwoHdmVyc2lvbhgCIAEoCRINCgV2YWx1ZRgDIAEoDCIsCgtQYWNrYWdlTmFtZRIMCgRuYW1lGAEgASgJEg8KB3ZlcnNpb24YAiABKAkiXQoNQ29uZmlndXJlQ2FsbBITCgZjb25maWcYAiABKAxIAIgBARIPCgdzZWNyZXRzGAMgASgIEhsKE3Jlc291cmNlX3JlZmVyZW5jZXMYBCABKAhCCQoHX2NvbmZpZyJ7Cg5Db25maWd1cmVSZXBseRIPCgdzZWNyZXRzGAEgASgIEhAKCHByZXZpZXdzGAIgASgIEhsKE3Jlc291cmNlX3JlZmVyZW5jZXMYAyABKAgSFQoNb3V0cHV0X3ZhbHVlcxgEIAEoCBISCgphdXRvbmFtaW5nGAUgASgIIt0BCglDaGVja0NhbGwSCwoDdXJuGAEgASgJEhcKCm9sZF9pbnB1dHMYAiABKAxIAIgBARITCgZpbnB1dHMYAyABKAxIAYgBARITCgtyYW5kb21fc2VlZBgFIAEoDBIzCgphdXRvbmFtaW5nGAggASgLMh8ucHVsdW1pcnBjLkNoZWNrQ2FsbC5BdXRvbmFtaW5nGjEKCkF1dG9uYW1pbmcSFQoNcHJvcG9zZWRfbmFtZRgBIAEoCRIMCgRtb2RlGAIgASgFQg0KC19vbGRfaW5wdXRzQgkKB19pbnB1dHMiVwoHQ2hlY2tlZBIXCgpwcm9wZXJ0aWVzGAEgASgMSACIAQESJAoIZmFpbHVyZXMYAiADKAsyEi5wdWx1bWlycGMuRmFpbHVyZUINCgtfcHJvcGVydGllcyKhAQoIRGlmZkNhbGwSCgoCaWQYASABKAkSCwoDdXJuGAIgASgJEhIKBXN0YXRlGAMgASgMSACIAQESEwoGaW5wdXRzGAQgASgMSAGIAQESFgoOaWdub3JlX2NoYW5nZXMYBSADKAkSFwoKb2xkX2lucHV0cxgGIAEoDEgCiAEBQggKBl9zdGF0ZUIJCgdfaW5wdXRzQg0KC19vbGRfaW5wdXRzIrQCCglEaWZmUmVwbHkSFgoOcmVwbGFjaW5nX2tleXMYASADKAkSEwoLc3RhYmxlX2tleXMYAiADKAkSHQoVZGVsZXRlX2JlZm9yZV9yZXBsYWNlGAMgASgIEg8KB3ZlcmRpY3QYBCABKAUSFAoMY2hhbmdlZF9rZXlzGAUgAygJEisKB2NoYW5nZXMYBiADKAsyGi5wdWx1bWlycGMuRGlmZlJlcGx5LkVudHJ5EhMKC2lzX2RldGFpbGVkGAcgASgIGi4KBkNoYW5nZRIMCgRraW5kGAEgASgFEhYKDmFnYWluc3RfaW5wdXRzGAIgASgIGkIKBUVudHJ5EgwKBHBhdGgYASABKAkSKwoGY2hhbmdlGAIgASgLMhsucHVsdW1pcnBjLkRpZmZSZXBseS5DaGFuZ2UiYwoKQ3JlYXRlQ2FsbBILCgN1cm4YASABKAkSEwoGaW5wdXRzGAIgASgMSACIAQESFwoPdGltZW91dF9zZWNvbmRzGAMgASgBEg8KB3ByZXZpZXcYBCABKAhCCQoHX2lucHV0cyI3CgtDcmVhdGVSZXBseRIKCgJpZBgBIAEoCRISCgVzdGF0ZRgCIAEoDEgAiAEBQggKBl9zdGF0ZSJ6CghSZWFkQ2FsbBIKCgJpZBgBIAEoCRILCgN1cm4YAiABKAkSEgoFc3RhdGUYAyABKAxIAIgBARITCgZpbnB1dHMYBCABKAxIAYgBARIXCg90aW1lb3V0X3NlY29uZHMYCiABKAFCCAoGX3N0YXRlQgkKB19pbnB1dHMiVQoJUmVhZFJlcGx5EgoKAmlkGAEgASgJEhIKBXN0YXRlGAIgASgMSACIAQESEwoGaW5wdXRzGAMgASgMSAGIAQFCCAoGX3N0YXRlQgkKB19pbnB1dHMizQEKClVwZGF0ZUNhbGwSCgoCaWQYASABKAkSCwoDdXJuGAIgASgJEhIKBXN0YXRlGAMgASgMSACIAQESEwoGaW5wdXRzGAQgASgMSAGIAQESFwoPdGltZW91dF9zZWNvbmRzGAUgASgBEhYKDmlnbm9yZV9jaGFuZ2VzGAYgAygJEg8KB3ByZXZpZXcYByABKAgSFwoKb2xkX2lucHV0cxgIIAEoDEgCiAEBQggKBl9zdGF0ZUIJCgdfaW5wdXRzQg0KC19vbGRfaW5wdXRzIisKC1VwZGF0ZVJlcGx5EhIKBXN0YXRlGAEgASgMSACIAQFCCAoGX3N0YXRlIoQBCgpEZWxldGVDYWxsEgoKAmlkGAEgASgJEgsKA3VybhgCIAEoCRISCgVzdGF0ZRgDIAEoDEgAiAEBEhcKD3RpbWVvdXRfc2Vjb25kcxgEIAEoARIXCgpvbGRfaW5wdXRzGAUgASgMSAGIAQFCCAoGX3N0YXRlQg0KC19vbGRfaW5wdXRzIkgKCkludm9rZUNhbGwSDQoFdG9rZW4YASABKAkSEQoEYXJncxgCIAEoDEgAiAEBEg8KB3ByZXZpZXcYByABKAhCBwoFX2FyZ3MiogsKDUNvbnN0cnVjdENhbGwSDwoHcHJvamVjdBgBIAEoCRINCgVzdGFjaxgCIAEoCRI0CgZjb25maWcYAyADKAsyJC5wdWx1bWlycGMuQ29uc3RydWN0Q2FsbC5Db25maWdFbnRyeRIPCgdwcmV2aWV3GAQgASgIEhAKCHBhcmFsbGVsGAUgASgFEg8KB21vbml0b3IYBiABKAkSDAoEdHlwZRgHIAEoCRIMCgRuYW1lGAggASgJEg4KBnBhcmVudBgJIAEoCRITCgZpbnB1dHMYCiABKAxIAIgBARIzChJpbnB1dF9kZXBlbmRlbmNpZXMYCyADKAsyFy5wdWx1bWlycGMuRGVwZW5kZW5jaWVzEhQKB3Byb3RlY3QYDCABKAhIAYgBARI6Cglwcm92aWRlcnMYDSADKAsyJy5wdWx1bWlycGMuQ29uc3RydWN0Q2FsbC5Qcm92aWRlcnNFbnRyeRISCgpkZXBlbmRzX29uGA8gAygJEhoKEnNlY3JldF9jb25maWdfa2V5cxgQIAMoCRIUCgxvcmdhbml6YXRpb24YESABKAkSIQoZYWRkaXRpb25hbF9zZWNyZXRfb3V0cHV0cxgSIAMoCRI6Cg9jdXN0b21fdGltZW91dHMYEyABKAsyIS5wdWx1bWlycGMuQ29uc3RydWN0Q2FsbC5UaW1lb3V0cxIUCgxkZWxldGVkX3dpdGgYFCABKAkSIgoVZGVsZXRlX2JlZm9yZV9yZXBsYWNlGBUgASgISAKIAQESFgoOaWdub3JlX2NoYW5nZXMYFiADKAkSGgoScmVwbGFjZV9vbl9jaGFuZ2VzGBcgAygJEh0KEHJldGFpbl9vbl9kZWxldGUYGCABKAhIA4gBARIVCg1vdXRwdXRfdmFsdWVzGBkgASgIEi0KBWhvb2tzGBogASgLMh4ucHVsdW1pcnBjLkNvbnN0cnVjdENhbGwuSG9va3MSFAoMcmVwbGFjZV93aXRoGBwgAygJEi8KB2FsaWFzZXMYHSADKAsyHi5wdWx1bWlycGMuQ29uc3RydWN0Q2FsbC5BbGlhcxIgChNyZXBsYWNlbWVudF90cmlnZ2VyGB4gASgMSASIAQEaSAoIVGltZW91dHMSDgoGY3JlYXRlGAEgASgJEg4KBnVwZGF0ZRgCIAEoCRIOCgZkZWxldGUYAyABKAkSDAoEcmVhZBgEIAEoCRqgAQoFSG9va3MSFQoNYmVmb3JlX2NyZWF0ZRgBIAMoCRIUCgxhZnRlcl9jcmVhdGUYAiADKAkSFQoNYmVmb3JlX3VwZGF0ZRgDIAMoCRIUCgxhZnRlcl91cGRhdGUYBCADKAkSFQoNYmVmb3JlX2RlbGV0ZRgFIAMoCRIUCgxhZnRlcl9kZWxldGUYBiADKAkSEAoIb25fZXJyb3IYByADKAkasQEKBUFsaWFzEgsKA3VybhgBIAEoCRIzCgVwYXJ0cxgCIAEoCzIkLnB1bHVtaXJwYy5Db25zdHJ1Y3RDYWxsLkFsaWFzLlBhcnRzGmYKBVBhcnRzEgwKBG5hbWUYASABKAkSDAoEdHlwZRgCIAEoCRINCgVzdGFjaxgDIAEoCRIPCgdwcm9qZWN0GAQgASgJEg4KBnBhcmVudBgFIAEoCRIRCglub19wYXJlbnQYBiABKAgaLQoLQ29uZmlnRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ARowCg5Qcm92aWRlcnNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBQgkKB19pbnB1dHNCCgoIX3Byb3RlY3RCGAoWX2RlbGV0ZV9iZWZvcmVfcmVwbGFjZUITChFfcmV0YWluX29uX2RlbGV0ZUIWChRfcmVwbGFjZW1lbnRfdHJpZ2dlciJsCglSYXdTdHJ1Y3QSMAoGZmllbGRzGAEgAygLMiAucHVsdW1pcnBjLlJhd1N0cnVjdC5GaWVsZHNFbnRyeRotCgtGaWVsZHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAw6AjgBImoKDkNvbnN0cnVjdFJlcGx5EgsKA3VybhgBIAEoCRISCgVzdGF0ZRgCIAEoDEgAiAEBEi0KDGRlcGVuZGVuY2llcxgDIAMoCzIXLnB1bHVtaXJwYy5EZXBlbmRlbmNpZXNCCAoGX3N0YXRlIukCCgpNZXRob2RDYWxsEg0KBXRva2VuGAEgASgJEhEKBGFyZ3MYAiABKAxIAIgBARIxChBhcmdfZGVwZW5kZW5jaWVzGAMgAygLMhcucHVsdW1pcnBjLkRlcGVuZGVuY2llcxIPCgdwcm9qZWN0GAYgASgJEg0KBXN0YWNrGAcgASgJEjEKBmNvbmZpZxgIIAMoCzIhLnB1bHVtaXJwYy5NZXRob2RDYWxsLkNvbmZpZ0VudHJ5EhoKEnNlY3JldF9jb25maWdfa2V5cxgJIAMoCRIPCgdwcmV2aWV3GAogASgIEhAKCHBhcmFsbGVsGAsgASgFEg8KB21vbml0b3IYDCABKAkSFAoMb3JnYW5pemF0aW9uGA4gASgJEhUKDW91dHB1dF92YWx1ZXMYESABKAgaLQoLQ29uZmlnRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4AUIHCgVfYXJncyKCAQoLTWV0aG9kUmVwbHkSEwoGcmVzdWx0GAEgASgMSACIAQESLQoMZGVwZW5kZW5jaWVzGAIgAygLMhcucHVsdW1pcnBjLkRlcGVuZGVuY2llcxIkCghmYWlsdXJlcxgDIAMoCzISLnB1bHVtaXJwYy5GYWlsdXJlQgkKB19yZXN1bHQiTQoITG9nRW50cnkSEAoIc2V2ZXJpdHkYASABKAUSDwoHbWVzc2FnZRgCIAEoCRILCgN1cm4YAyABKAkSEQoJZXBoZW1lcmFsGAUgASgIIocBCgtFcnJvclN0YXR1cxIMCgRjb2RlGAEgASgFEg8KB21lc3NhZ2UYAiABKAkSLgoHZGV0YWlscxgDIAMoCzIdLnB1bHVtaXJwYy5FcnJvclN0YXR1cy5EZXRhaWwaKQoGRGV0YWlsEhAKCHR5cGVfdXJsGAEgASgJEg0KBXZhbHVlGAIgASgMInQKF0Vycm9yUmVzb3VyY2VJbml0RmFpbGVkEgoKAmlkGAEgASgJEhIKBXN0YXRlGAIgASgMSACIAQESDwoHcmVhc29ucxgDIAMoCRITCgZpbnB1dHMYBCABKAxIAYgBAUIICgZfc3RhdGVCCQoHX2lucHV0cyI8ChRJbnB1dFByb3BlcnRpZXNFcnJvchIkCghmYWlsdXJlcxgBIAMoCzISLnB1bHVtaXJwYy5GYWlsdXJlIn0KGUNvbmZpZ3VyZUVycm9yTWlzc2luZ0tleXMSNgoEa2V5cxgBIAMoCzIoLnB1bHVtaXJwYy5Db25maWd1cmVFcnJvck1pc3NpbmdLZXlzLktleRooCgNLZXkSDAoEbmFtZRgBIAEoCRITCgtkZXNjcmlwdGlvbhgCIAEoCTLyCAoQUmVzb3VyY2VQcm92aWRlchJDCglIYW5kc2hha2USGS5wdWx1bWlycGMuRW5naW5lRmVhdHVyZXMaGy5wdWx1bWlycGMuUHJvdmlkZXJGZWF0dXJlcxItCgZBdHRhY2gSDy5wdWx1bWlycGMuVGV4dBoSLnB1bHVtaXJwYy5Ob3RoaW5nEjQKDUdldFBsdWdpbkluZm8SEi5wdWx1bWlycGMuTm90aGluZxoPLnB1bHVtaXJwYy5UZXh0EjQKCUdldFNjaGVtYRIWLnB1bHVtaXJwYy5TY2hlbWFRdWVyeRoPLnB1bHVtaXJwYy5UZXh0Ej0KDFBhcmFtZXRlcml6ZRIVLnB1bHVtaXJwYy5QYXJhbWV0ZXJzGhYucHVsdW1pcnBjLlBhY2thZ2VOYW1lEjQKCkdldE1hcHBpbmcSEi5wdWx1bWlycGMuTm90aGluZxoSLnB1bHVtaXJwYy5Ob3RoaW5nEjUKC0dldE1hcHBpbmdzEhIucHVsdW1pcnBjLk5vdGhpbmcaEi5wdWx1bWlycGMuTm90aGluZxIwCgZDYW5jZWwSEi5wdWx1bWlycGMuTm90aGluZxoSLnB1bHVtaXJwYy5Ob3RoaW5nEjcKC0NoZWNrQ29uZmlnEhQucHVsdW1pcnBjLkNoZWNrQ2FsbBoSLnB1bHVtaXJwYy5DaGVja2VkEjcKCkRpZmZDb25maWcSEy5wdWx1bWlycGMuRGlmZkNhbGwaFC5wdWx1bWlycGMuRGlmZlJlcGx5EkAKCUNvbmZpZ3VyZRIYLnB1bHVtaXJwYy5Db25maWd1cmVDYWxsGhkucHVsdW1pcnBjLkNvbmZpZ3VyZVJlcGx5EjEKBUNoZWNrEhQucHVsdW1pcnBjLkNoZWNrQ2FsbBoSLnB1bHVtaXJwYy5DaGVja2VkEjEKBERpZmYSEy5wdWx1bWlycGMuRGlmZkNhbGwaFC5wdWx1bWlycGMuRGlmZlJlcGx5EjcKBkNyZWF0ZRIVLnB1bHVtaXJwYy5DcmVhdGVDYWxsGhYucHVsdW1pcnBjLkNyZWF0ZVJlcGx5EjEKBFJlYWQSEy5wdWx1bWlycGMuUmVhZENhbGwaFC5wdWx1bWlycGMuUmVhZFJlcGx5EjcKBlVwZGF0ZRIVLnB1bHVtaXJwYy5VcGRhdGVDYWxsGhYucHVsdW1pcnBjLlVwZGF0ZVJlcGx5EjMKBkRlbGV0ZRIVLnB1bHVtaXJwYy5EZWxldGVDYWxsGhIucHVsdW1pcnBjLk5vdGhpbmcSMwoGSW52b2tlEhUucHVsdW1pcnBjLkludm9rZUNhbGwaEi5wdWx1bWlycGMuQ2hlY2tlZBJACglDb25zdHJ1Y3QSGC5wdWx1bWlycGMuQ29uc3RydWN0Q2FsbBoZLnB1bHVtaXJwYy5Db25zdHJ1Y3RSZXBseRI1CgRDYWxsEhUucHVsdW1pcnBjLk1ldGhvZENhbGwaFi5wdWx1bWlycGMuTWV0aG9kUmVwbHkyOAoGRW5naW5lEi4KA0xvZxITLnB1bHVtaXJwYy5Mb2dFbnRyeRoSLnB1bHVtaXJwYy5Ob3RoaW5nYgZwcm90bzM");
+  fileDesc("Cgpob3N0LnByb3RvEglwdWx1bWlycGMiCQoHTm90aGluZyIUCgRUZXh0EgwKBHRleHQYASABKAkiYgoMRGVwZW5kZW5jaWVzEhAKCHByb3BlcnR5GAEgASgJEioKBGxpc3QYAiABKAsyHC5wdWx1bWlycGMuRGVwZW5kZW5jaWVzLlVybnMaFAoEVXJucxIMCgR1cm5zGAEgAygJIisKB0ZhaWx1cmUSEAoIcHJvcGVydHkYASABKAkSDgoGcmVhc29uGAIgASgJIiEKDkVuZ2luZUZlYXR1cmVzEg8KB2FkZHJlc3MYASABKAkiawoQUHJvdmlkZXJGZWF0dXJlcxIPCgdzZWNyZXRzGAEgASgIEhsKE3Jlc291cmNlX3JlZmVyZW5jZXMYAiABKAgSFQoNb3V0cHV0X3ZhbHVlcxgDIAEoCBISCgphdXRvbmFtaW5nGAQgASgIIiUKC1NjaGVtYVF1ZXJ5EhYKDmZvcm1hdF92ZXJzaW9uGAEgASgFIsEBCgpQYXJhbWV0ZXJzEjIKCWFyZ3VtZW50cxgBIAEoCzIfLnB1bHVtaXJwYy5QYXJhbWV0ZXJzLkFyZ3VtZW50cxIsCgZzdG9yZWQYAiABKAsyHC5wdWx1bWlycGMuUGFyYW1ldGVycy5TdG9yZWQaGQoJQXJndW1lbnRzEgwKBGFyZ3MYASADKAkaNgoGU3RvcmVkEgwKBG5hbWUYASABKAkSDwoHdmVyc2lvbhgCIAEoCRINCgV2YWx1ZRgDIAEoDCIsCgtQYWNrYWdlTmFtZRIMCgRuYW1lGAEgASgJEg8KB3ZlcnNpb24YAiABKAkiXQoNQ29uZmlndXJlQ2FsbBITCgZjb25maWcYAiABKAxIAIgBARIPCgdzZWNyZXRzGAMgASgIEhsKE3Jlc291cmNlX3JlZmVyZW5jZXMYBCABKAhCCQoHX2NvbmZpZyJ7Cg5Db25maWd1cmVSZXBseRIPCgdzZWNyZXRzGAEgASgIEhAKCHByZXZpZXdzGAIgASgIEhsKE3Jlc291cmNlX3JlZmVyZW5jZXMYAyABKAgSFQoNb3V0cHV0X3ZhbHVlcxgEIAEoCBISCgphdXRvbmFtaW5nGAUgASgIIt0BCglDaGVja0NhbGwSCwoDdXJuGAEgASgJEhcKCm9sZF9pbnB1dHMYAiABKAxIAIgBARITCgZpbnB1dHMYAyABKAxIAYgBARITCgtyYW5kb21fc2VlZBgFIAEoDBIzCgphdXRvbmFtaW5nGAggASgLMh8ucHVsdW1pcnBjLkNoZWNrQ2FsbC5BdXRvbmFtaW5nGjEKCkF1dG9uYW1pbmcSFQoNcHJvcG9zZWRfbmFtZRgBIAEoCRIMCgRtb2RlGAIgASgFQg0KC19vbGRfaW5wdXRzQgkKB19pbnB1dHMiVwoHQ2hlY2tlZBIXCgpwcm9wZXJ0aWVzGAEgASgMSACIAQESJAoIZmFpbHVyZXMYAiADKAsyEi5wdWx1bWlycGMuRmFpbHVyZUINCgtfcHJvcGVydGllcyKhAQoIRGlmZkNhbGwSCgoCaWQYASABKAkSCwoDdXJuGAIgASgJEhIKBXN0YXRlGAMgASgMSACIAQESEwoGaW5wdXRzGAQgASgMSAGIAQESFgoOaWdub3JlX2NoYW5nZXMYBSADKAkSFwoKb2xkX2lucHV0cxgGIAEoDEgCiAEBQggKBl9zdGF0ZUIJCgdfaW5wdXRzQg0KC19vbGRfaW5wdXRzIrQCCglEaWZmUmVwbHkSFgoOcmVwbGFjaW5nX2tleXMYASADKAkSEwoLc3RhYmxlX2tleXMYAiADKAkSHQoVZGVsZXRlX2JlZm9yZV9yZXBsYWNlGAMgASgIEg8KB3ZlcmRpY3QYBCABKAUSFAoMY2hhbmdlZF9rZXlzGAUgAygJEisKB2NoYW5nZXMYBiADKAsyGi5wdWx1bWlycGMuRGlmZlJlcGx5LkVudHJ5EhMKC2lzX2RldGFpbGVkGAcgASgIGi4KBkNoYW5nZRIMCgRraW5kGAEgASgFEhYKDmFnYWluc3RfaW5wdXRzGAIgASgIGkIKBUVudHJ5EgwKBHBhdGgYASABKAkSKwoGY2hhbmdlGAIgASgLMhsucHVsdW1pcnBjLkRpZmZSZXBseS5DaGFuZ2UiYwoKQ3JlYXRlQ2FsbBILCgN1cm4YASABKAkSEwoGaW5wdXRzGAIgASgMSACIAQESFwoPdGltZW91dF9zZWNvbmRzGAMgASgBEg8KB3ByZXZpZXcYBCABKAhCCQoHX2lucHV0cyI3CgtDcmVhdGVSZXBseRIKCgJpZBgBIAEoCRISCgVzdGF0ZRgCIAEoDEgAiAEBQggKBl9zdGF0ZSJ6CghSZWFkQ2FsbBIKCgJpZBgBIAEoCRILCgN1cm4YAiABKAkSEgoFc3RhdGUYAyABKAxIAIgBARITCgZpbnB1dHMYBCABKAxIAYgBARIXCg90aW1lb3V0X3NlY29uZHMYCiABKAFCCAoGX3N0YXRlQgkKB19pbnB1dHMiVQoJUmVhZFJlcGx5EgoKAmlkGAEgASgJEhIKBXN0YXRlGAIgASgMSACIAQESEwoGaW5wdXRzGAMgASgMSAGIAQFCCAoGX3N0YXRlQgkKB19pbnB1dHMizQEKClVwZGF0ZUNhbGwSCgoCaWQYASABKAkSCwoDdXJuGAIgASgJEhIKBXN0YXRlGAMgASgMSACIAQESEwoGaW5wdXRzGAQgASgMSAGIAQESFwoPdGltZW91dF9zZWNvbmRzGAUgASgBEhYKDmlnbm9yZV9jaGFuZ2VzGAYgAygJEg8KB3ByZXZpZXcYByABKAgSFwoKb2xkX2lucHV0cxgIIAEoDEgCiAEBQggKBl9zdGF0ZUIJCgdfaW5wdXRzQg0KC19vbGRfaW5wdXRzIisKC1VwZGF0ZVJlcGx5EhIKBXN0YXRlGAEgASgMSACIAQFCCAoGX3N0YXRlIpwBCgpEZWxldGVDYWxsEgoKAmlkGAEgASgJEgsKA3VybhgCIAEoCRISCgVzdGF0ZRgDIAEoDEgAiAEBEhcKD3RpbWVvdXRfc2Vjb25kcxgEIAEoARIXCgpvbGRfaW5wdXRzGAUgASgMSAGIAQESFgoOc3RhdHVzX2FkZHJlc3MYCCABKAlCCAoGX3N0YXRlQg0KC19vbGRfaW5wdXRzIi0KDE1hcHBpbmdRdWVyeRILCgNrZXkYASABKAkSEAoIcHJvdmlkZXIYAiABKAkiKQoHTWFwcGluZxIQCghwcm92aWRlchgBIAEoCRIMCgRkYXRhGAIgASgJIiQKD01hcHBlZFByb3ZpZGVycxIRCglwcm92aWRlcnMYASADKAkibwoITGlzdENhbGwSDQoFdG9rZW4YASABKAkSEgoFcXVlcnkYAiABKAxIAIgBARINCgVsaW1pdBgDIAEoAxIRCglwYWdlX3NpemUYBCABKAMSFAoMY29udGludWF0aW9uGAUgASgJQggKBl9xdWVyeSKmAQoJTGlzdFJlcGx5EiQKCGNvbXB1dGVkGAEgASgLMhIucHVsdW1pcnBjLk5vdGhpbmcSKQoFZm91bmQYAiABKAsyGi5wdWx1bWlycGMuTGlzdFJlcGx5LkZvdW5kEiUKDGNvbnRpbnVhdGlvbhgDIAEoCzIPLnB1bHVtaXJwYy5UZXh0GiEKBUZvdW5kEgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkiSAoKSW52b2tlQ2FsbBINCgV0b2tlbhgBIAEoCRIRCgRhcmdzGAIgASgMSACIAQESDwoHcHJldmlldxgHIAEoCEIHCgVfYXJncyKiCwoNQ29uc3RydWN0Q2FsbBIPCgdwcm9qZWN0GAEgASgJEg0KBXN0YWNrGAIgASgJEjQKBmNvbmZpZxgDIAMoCzIkLnB1bHVtaXJwYy5Db25zdHJ1Y3RDYWxsLkNvbmZpZ0VudHJ5Eg8KB3ByZXZpZXcYBCABKAgSEAoIcGFyYWxsZWwYBSABKAUSDwoHbW9uaXRvchgGIAEoCRIMCgR0eXBlGAcgASgJEgwKBG5hbWUYCCABKAkSDgoGcGFyZW50GAkgASgJEhMKBmlucHV0cxgKIAEoDEgAiAEBEjMKEmlucHV0X2RlcGVuZGVuY2llcxgLIAMoCzIXLnB1bHVtaXJwYy5EZXBlbmRlbmNpZXMSFAoHcHJvdGVjdBgMIAEoCEgBiAEBEjoKCXByb3ZpZGVycxgNIAMoCzInLnB1bHVtaXJwYy5Db25zdHJ1Y3RDYWxsLlByb3ZpZGVyc0VudHJ5EhIKCmRlcGVuZHNfb24YDyADKAkSGgoSc2VjcmV0X2NvbmZpZ19rZXlzGBAgAygJEhQKDG9yZ2FuaXphdGlvbhgRIAEoCRIhChlhZGRpdGlvbmFsX3NlY3JldF9vdXRwdXRzGBIgAygJEjoKD2N1c3RvbV90aW1lb3V0cxgTIAEoCzIhLnB1bHVtaXJwYy5Db25zdHJ1Y3RDYWxsLlRpbWVvdXRzEhQKDGRlbGV0ZWRfd2l0aBgUIAEoCRIiChVkZWxldGVfYmVmb3JlX3JlcGxhY2UYFSABKAhIAogBARIWCg5pZ25vcmVfY2hhbmdlcxgWIAMoCRIaChJyZXBsYWNlX29uX2NoYW5nZXMYFyADKAkSHQoQcmV0YWluX29uX2RlbGV0ZRgYIAEoCEgDiAEBEhUKDW91dHB1dF92YWx1ZXMYGSABKAgSLQoFaG9va3MYGiABKAsyHi5wdWx1bWlycGMuQ29uc3RydWN0Q2FsbC5Ib29rcxIUCgxyZXBsYWNlX3dpdGgYHCADKAkSLwoHYWxpYXNlcxgdIAMoCzIeLnB1bHVtaXJwYy5Db25zdHJ1Y3RDYWxsLkFsaWFzEiAKE3JlcGxhY2VtZW50X3RyaWdnZXIYHiABKAxIBIgBARpICghUaW1lb3V0cxIOCgZjcmVhdGUYASABKAkSDgoGdXBkYXRlGAIgASgJEg4KBmRlbGV0ZRgDIAEoCRIMCgRyZWFkGAQgASgJGqABCgVIb29rcxIVCg1iZWZvcmVfY3JlYXRlGAEgAygJEhQKDGFmdGVyX2NyZWF0ZRgCIAMoCRIVCg1iZWZvcmVfdXBkYXRlGAMgAygJEhQKDGFmdGVyX3VwZGF0ZRgEIAMoCRIVCg1iZWZvcmVfZGVsZXRlGAUgAygJEhQKDGFmdGVyX2RlbGV0ZRgGIAMoCRIQCghvbl9lcnJvchgHIAMoCRqxAQoFQWxpYXMSCwoDdXJuGAEgASgJEjMKBXBhcnRzGAIgASgLMiQucHVsdW1pcnBjLkNvbnN0cnVjdENhbGwuQWxpYXMuUGFydHMaZgoFUGFydHMSDAoEbmFtZRgBIAEoCRIMCgR0eXBlGAIgASgJEg0KBXN0YWNrGAMgASgJEg8KB3Byb2plY3QYBCABKAkSDgoGcGFyZW50GAUgASgJEhEKCW5vX3BhcmVudBgGIAEoCBotCgtDb25maWdFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBGjAKDlByb3ZpZGVyc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFCCQoHX2lucHV0c0IKCghfcHJvdGVjdEIYChZfZGVsZXRlX2JlZm9yZV9yZXBsYWNlQhMKEV9yZXRhaW5fb25fZGVsZXRlQhYKFF9yZXBsYWNlbWVudF90cmlnZ2VyImwKCVJhd1N0cnVjdBIwCgZmaWVsZHMYASADKAsyIC5wdWx1bWlycGMuUmF3U3RydWN0LkZpZWxkc0VudHJ5Gi0KC0ZpZWxkc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoDDoCOAEiagoOQ29uc3RydWN0UmVwbHkSCwoDdXJuGAEgASgJEhIKBXN0YXRlGAIgASgMSACIAQESLQoMZGVwZW5kZW5jaWVzGAMgAygLMhcucHVsdW1pcnBjLkRlcGVuZGVuY2llc0IICgZfc3RhdGUi6QIKCk1ldGhvZENhbGwSDQoFdG9rZW4YASABKAkSEQoEYXJncxgCIAEoDEgAiAEBEjEKEGFyZ19kZXBlbmRlbmNpZXMYAyADKAsyFy5wdWx1bWlycGMuRGVwZW5kZW5jaWVzEg8KB3Byb2plY3QYBiABKAkSDQoFc3RhY2sYByABKAkSMQoGY29uZmlnGAggAygLMiEucHVsdW1pcnBjLk1ldGhvZENhbGwuQ29uZmlnRW50cnkSGgoSc2VjcmV0X2NvbmZpZ19rZXlzGAkgAygJEg8KB3ByZXZpZXcYCiABKAgSEAoIcGFyYWxsZWwYCyABKAUSDwoHbW9uaXRvchgMIAEoCRIUCgxvcmdhbml6YXRpb24YDiABKAkSFQoNb3V0cHV0X3ZhbHVlcxgRIAEoCBotCgtDb25maWdFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBQgcKBV9hcmdzIoIBCgtNZXRob2RSZXBseRITCgZyZXN1bHQYASABKAxIAIgBARItCgxkZXBlbmRlbmNpZXMYAiADKAsyFy5wdWx1bWlycGMuRGVwZW5kZW5jaWVzEiQKCGZhaWx1cmVzGAMgAygLMhIucHVsdW1pcnBjLkZhaWx1cmVCCQoHX3Jlc3VsdCJNCghMb2dFbnRyeRIQCghzZXZlcml0eRgBIAEoBRIPCgdtZXNzYWdlGAIgASgJEgsKA3VybhgDIAEoCRIRCgllcGhlbWVyYWwYBSABKAgihwEKC0Vycm9yU3RhdHVzEgwKBGNvZGUYASABKAUSDwoHbWVzc2FnZRgCIAEoCRIuCgdkZXRhaWxzGAMgAygLMh0ucHVsdW1pcnBjLkVycm9yU3RhdHVzLkRldGFpbBopCgZEZXRhaWwSEAoIdHlwZV91cmwYASABKAkSDQoFdmFsdWUYAiABKAwidAoXRXJyb3JSZXNvdXJjZUluaXRGYWlsZWQSCgoCaWQYASABKAkSEgoFc3RhdGUYAiABKAxIAIgBARIPCgdyZWFzb25zGAMgAygJEhMKBmlucHV0cxgEIAEoDEgBiAEBQggKBl9zdGF0ZUIJCgdfaW5wdXRzIjwKFElucHV0UHJvcGVydGllc0Vycm9yEiQKCGZhaWx1cmVzGAEgAygLMhIucHVsdW1pcnBjLkZhaWx1cmUifQoZQ29uZmlndXJlRXJyb3JNaXNzaW5nS2V5cxI2CgRrZXlzGAEgAygLMigucHVsdW1pcnBjLkNvbmZpZ3VyZUVycm9yTWlzc2luZ0tleXMuS2V5GigKA0tleRIMCgRuYW1lGAEgASgJEhMKC2Rlc2NyaXB0aW9uGAIgASgJMrEJChBSZXNvdXJjZVByb3ZpZGVyEkMKCUhhbmRzaGFrZRIZLnB1bHVtaXJwYy5FbmdpbmVGZWF0dXJlcxobLnB1bHVtaXJwYy5Qcm92aWRlckZlYXR1cmVzEi0KBkF0dGFjaBIPLnB1bHVtaXJwYy5UZXh0GhIucHVsdW1pcnBjLk5vdGhpbmcSNAoNR2V0UGx1Z2luSW5mbxISLnB1bHVtaXJwYy5Ob3RoaW5nGg8ucHVsdW1pcnBjLlRleHQSNAoJR2V0U2NoZW1hEhYucHVsdW1pcnBjLlNjaGVtYVF1ZXJ5Gg8ucHVsdW1pcnBjLlRleHQSPQoMUGFyYW1ldGVyaXplEhUucHVsdW1pcnBjLlBhcmFtZXRlcnMaFi5wdWx1bWlycGMuUGFja2FnZU5hbWUSOQoKR2V0TWFwcGluZxIXLnB1bHVtaXJwYy5NYXBwaW5nUXVlcnkaEi5wdWx1bWlycGMuTWFwcGluZxI6CgtHZXRNYXBwaW5ncxIPLnB1bHVtaXJwYy5UZXh0GhoucHVsdW1pcnBjLk1hcHBlZFByb3ZpZGVycxIwCgZDYW5jZWwSEi5wdWx1bWlycGMuTm90aGluZxoSLnB1bHVtaXJwYy5Ob3RoaW5nEjcKC0NoZWNrQ29uZmlnEhQucHVsdW1pcnBjLkNoZWNrQ2FsbBoSLnB1bHVtaXJwYy5DaGVja2VkEjcKCkRpZmZDb25maWcSEy5wdWx1bWlycGMuRGlmZkNhbGwaFC5wdWx1bWlycGMuRGlmZlJlcGx5EkAKCUNvbmZpZ3VyZRIYLnB1bHVtaXJwYy5Db25maWd1cmVDYWxsGhkucHVsdW1pcnBjLkNvbmZpZ3VyZVJlcGx5EjEKBUNoZWNrEhQucHVsdW1pcnBjLkNoZWNrQ2FsbBoSLnB1bHVtaXJwYy5DaGVja2VkEjEKBERpZmYSEy5wdWx1bWlycGMuRGlmZkNhbGwaFC5wdWx1bWlycGMuRGlmZlJlcGx5EjcKBkNyZWF0ZRIVLnB1bHVtaXJwYy5DcmVhdGVDYWxsGhYucHVsdW1pcnBjLkNyZWF0ZVJlcGx5EjEKBFJlYWQSEy5wdWx1bWlycGMuUmVhZENhbGwaFC5wdWx1bWlycGMuUmVhZFJlcGx5EjcKBlVwZGF0ZRIVLnB1bHVtaXJwYy5VcGRhdGVDYWxsGhYucHVsdW1pcnBjLlVwZGF0ZVJlcGx5EjMKBkRlbGV0ZRIVLnB1bHVtaXJwYy5EZWxldGVDYWxsGhIucHVsdW1pcnBjLk5vdGhpbmcSMwoETGlzdBITLnB1bHVtaXJwYy5MaXN0Q2FsbBoULnB1bHVtaXJwYy5MaXN0UmVwbHkwARIzCgZJbnZva2USFS5wdWx1bWlycGMuSW52b2tlQ2FsbBoSLnB1bHVtaXJwYy5DaGVja2VkEkAKCUNvbnN0cnVjdBIYLnB1bHVtaXJwYy5Db25zdHJ1Y3RDYWxsGhkucHVsdW1pcnBjLkNvbnN0cnVjdFJlcGx5EjUKBENhbGwSFS5wdWx1bWlycGMuTWV0aG9kQ2FsbBoWLnB1bHVtaXJwYy5NZXRob2RSZXBseTI4CgZFbmdpbmUSLgoDTG9nEhMucHVsdW1pcnBjLkxvZ0VudHJ5GhIucHVsdW1pcnBjLk5vdGhpbmdiBnByb3RvMw");
 
 /**
  * @generated from message pulumirpc.Nothing
@@ -762,6 +762,13 @@ export type DeleteCall = Message<"pulumirpc.DeleteCall"> & {
    * @generated from field: optional bytes old_inputs = 5;
    */
   oldInputs?: Uint8Array | undefined;
+
+  /**
+   * Set by the engine during a deployment, and by no other client.
+   *
+   * @generated from field: string status_address = 8;
+   */
+  statusAddress: string;
 };
 
 /**
@@ -770,6 +777,157 @@ export type DeleteCall = Message<"pulumirpc.DeleteCall"> & {
  */
 export const DeleteCallSchema: GenMessage<DeleteCall> = /*@__PURE__*/
   messageDesc(file_host, 21);
+
+/**
+ * @generated from message pulumirpc.MappingQuery
+ */
+export type MappingQuery = Message<"pulumirpc.MappingQuery"> & {
+  /**
+   * @generated from field: string key = 1;
+   */
+  key: string;
+
+  /**
+   * @generated from field: string provider = 2;
+   */
+  provider: string;
+};
+
+/**
+ * Describes the message pulumirpc.MappingQuery.
+ * Use `create(MappingQuerySchema)` to create a new message.
+ */
+export const MappingQuerySchema: GenMessage<MappingQuery> = /*@__PURE__*/
+  messageDesc(file_host, 22);
+
+/**
+ * @generated from message pulumirpc.Mapping
+ */
+export type Mapping = Message<"pulumirpc.Mapping"> & {
+  /**
+   * @generated from field: string provider = 1;
+   */
+  provider: string;
+
+  /**
+   * It is `bytes` in the protocol, which is the same on the wire.
+   *
+   * @generated from field: string data = 2;
+   */
+  data: string;
+};
+
+/**
+ * Describes the message pulumirpc.Mapping.
+ * Use `create(MappingSchema)` to create a new message.
+ */
+export const MappingSchema: GenMessage<Mapping> = /*@__PURE__*/
+  messageDesc(file_host, 23);
+
+/**
+ * @generated from message pulumirpc.MappedProviders
+ */
+export type MappedProviders = Message<"pulumirpc.MappedProviders"> & {
+  /**
+   * @generated from field: repeated string providers = 1;
+   */
+  providers: string[];
+};
+
+/**
+ * Describes the message pulumirpc.MappedProviders.
+ * Use `create(MappedProvidersSchema)` to create a new message.
+ */
+export const MappedProvidersSchema: GenMessage<MappedProviders> = /*@__PURE__*/
+  messageDesc(file_host, 24);
+
+/**
+ * @generated from message pulumirpc.ListCall
+ */
+export type ListCall = Message<"pulumirpc.ListCall"> & {
+  /**
+   * @generated from field: string token = 1;
+   */
+  token: string;
+
+  /**
+   * @generated from field: optional bytes query = 2;
+   */
+  query?: Uint8Array | undefined;
+
+  /**
+   * @generated from field: int64 limit = 3;
+   */
+  limit: bigint;
+
+  /**
+   * @generated from field: int64 page_size = 4;
+   */
+  pageSize: bigint;
+
+  /**
+   * @generated from field: string continuation = 5;
+   */
+  continuation: string;
+};
+
+/**
+ * Describes the message pulumirpc.ListCall.
+ * Use `create(ListCallSchema)` to create a new message.
+ */
+export const ListCallSchema: GenMessage<ListCall> = /*@__PURE__*/
+  messageDesc(file_host, 25);
+
+/**
+ * Exactly one of these is set.
+ *
+ * @generated from message pulumirpc.ListReply
+ */
+export type ListReply = Message<"pulumirpc.ListReply"> & {
+  /**
+   * @generated from field: pulumirpc.Nothing computed = 1;
+   */
+  computed?: Nothing | undefined;
+
+  /**
+   * @generated from field: pulumirpc.ListReply.Found found = 2;
+   */
+  found?: ListReply_Found | undefined;
+
+  /**
+   * @generated from field: pulumirpc.Text continuation = 3;
+   */
+  continuation?: Text | undefined;
+};
+
+/**
+ * Describes the message pulumirpc.ListReply.
+ * Use `create(ListReplySchema)` to create a new message.
+ */
+export const ListReplySchema: GenMessage<ListReply> = /*@__PURE__*/
+  messageDesc(file_host, 26);
+
+/**
+ * @generated from message pulumirpc.ListReply.Found
+ */
+export type ListReply_Found = Message<"pulumirpc.ListReply.Found"> & {
+  /**
+   * @generated from field: string id = 1;
+   */
+  id: string;
+
+  /**
+   * @generated from field: string name = 2;
+   */
+  name: string;
+};
+
+/**
+ * Describes the message pulumirpc.ListReply.Found.
+ * Use `create(ListReply_FoundSchema)` to create a new message.
+ */
+export const ListReply_FoundSchema: GenMessage<ListReply_Found> = /*@__PURE__*/
+  messageDesc(file_host, 26, 0);
 
 /**
  * @generated from message pulumirpc.InvokeCall
@@ -796,7 +954,7 @@ export type InvokeCall = Message<"pulumirpc.InvokeCall"> & {
  * Use `create(InvokeCallSchema)` to create a new message.
  */
 export const InvokeCallSchema: GenMessage<InvokeCall> = /*@__PURE__*/
-  messageDesc(file_host, 22);
+  messageDesc(file_host, 27);
 
 /**
  * @generated from message pulumirpc.ConstructCall
@@ -950,7 +1108,7 @@ export type ConstructCall = Message<"pulumirpc.ConstructCall"> & {
  * Use `create(ConstructCallSchema)` to create a new message.
  */
 export const ConstructCallSchema: GenMessage<ConstructCall> = /*@__PURE__*/
-  messageDesc(file_host, 23);
+  messageDesc(file_host, 28);
 
 /**
  * @generated from message pulumirpc.ConstructCall.Timeouts
@@ -982,7 +1140,7 @@ export type ConstructCall_Timeouts = Message<"pulumirpc.ConstructCall.Timeouts">
  * Use `create(ConstructCall_TimeoutsSchema)` to create a new message.
  */
 export const ConstructCall_TimeoutsSchema: GenMessage<ConstructCall_Timeouts> = /*@__PURE__*/
-  messageDesc(file_host, 23, 0);
+  messageDesc(file_host, 28, 0);
 
 /**
  * @generated from message pulumirpc.ConstructCall.Hooks
@@ -1029,7 +1187,7 @@ export type ConstructCall_Hooks = Message<"pulumirpc.ConstructCall.Hooks"> & {
  * Use `create(ConstructCall_HooksSchema)` to create a new message.
  */
 export const ConstructCall_HooksSchema: GenMessage<ConstructCall_Hooks> = /*@__PURE__*/
-  messageDesc(file_host, 23, 1);
+  messageDesc(file_host, 28, 1);
 
 /**
  * @generated from message pulumirpc.ConstructCall.Alias
@@ -1051,7 +1209,7 @@ export type ConstructCall_Alias = Message<"pulumirpc.ConstructCall.Alias"> & {
  * Use `create(ConstructCall_AliasSchema)` to create a new message.
  */
 export const ConstructCall_AliasSchema: GenMessage<ConstructCall_Alias> = /*@__PURE__*/
-  messageDesc(file_host, 23, 2);
+  messageDesc(file_host, 28, 2);
 
 /**
  * @generated from message pulumirpc.ConstructCall.Alias.Parts
@@ -1093,7 +1251,7 @@ export type ConstructCall_Alias_Parts = Message<"pulumirpc.ConstructCall.Alias.P
  * Use `create(ConstructCall_Alias_PartsSchema)` to create a new message.
  */
 export const ConstructCall_Alias_PartsSchema: GenMessage<ConstructCall_Alias_Parts> = /*@__PURE__*/
-  messageDesc(file_host, 23, 2, 0);
+  messageDesc(file_host, 28, 2, 0);
 
 /**
  * A `Struct` seen one level down, to make one from a lone `Value`.
@@ -1112,7 +1270,7 @@ export type RawStruct = Message<"pulumirpc.RawStruct"> & {
  * Use `create(RawStructSchema)` to create a new message.
  */
 export const RawStructSchema: GenMessage<RawStruct> = /*@__PURE__*/
-  messageDesc(file_host, 24);
+  messageDesc(file_host, 29);
 
 /**
  * @generated from message pulumirpc.ConstructReply
@@ -1139,7 +1297,7 @@ export type ConstructReply = Message<"pulumirpc.ConstructReply"> & {
  * Use `create(ConstructReplySchema)` to create a new message.
  */
 export const ConstructReplySchema: GenMessage<ConstructReply> = /*@__PURE__*/
-  messageDesc(file_host, 25);
+  messageDesc(file_host, 30);
 
 /**
  * @generated from message pulumirpc.MethodCall
@@ -1211,7 +1369,7 @@ export type MethodCall = Message<"pulumirpc.MethodCall"> & {
  * Use `create(MethodCallSchema)` to create a new message.
  */
 export const MethodCallSchema: GenMessage<MethodCall> = /*@__PURE__*/
-  messageDesc(file_host, 26);
+  messageDesc(file_host, 31);
 
 /**
  * @generated from message pulumirpc.MethodReply
@@ -1238,7 +1396,7 @@ export type MethodReply = Message<"pulumirpc.MethodReply"> & {
  * Use `create(MethodReplySchema)` to create a new message.
  */
 export const MethodReplySchema: GenMessage<MethodReply> = /*@__PURE__*/
-  messageDesc(file_host, 27);
+  messageDesc(file_host, 32);
 
 /**
  * @generated from message pulumirpc.LogEntry
@@ -1272,7 +1430,7 @@ export type LogEntry = Message<"pulumirpc.LogEntry"> & {
  * Use `create(LogEntrySchema)` to create a new message.
  */
 export const LogEntrySchema: GenMessage<LogEntry> = /*@__PURE__*/
-  messageDesc(file_host, 28);
+  messageDesc(file_host, 33);
 
 /**
  * The `grpc-status-details-bin` trailer.
@@ -1301,7 +1459,7 @@ export type ErrorStatus = Message<"pulumirpc.ErrorStatus"> & {
  * Use `create(ErrorStatusSchema)` to create a new message.
  */
 export const ErrorStatusSchema: GenMessage<ErrorStatus> = /*@__PURE__*/
-  messageDesc(file_host, 29);
+  messageDesc(file_host, 34);
 
 /**
  * @generated from message pulumirpc.ErrorStatus.Detail
@@ -1323,7 +1481,7 @@ export type ErrorStatus_Detail = Message<"pulumirpc.ErrorStatus.Detail"> & {
  * Use `create(ErrorStatus_DetailSchema)` to create a new message.
  */
 export const ErrorStatus_DetailSchema: GenMessage<ErrorStatus_Detail> = /*@__PURE__*/
-  messageDesc(file_host, 29, 0);
+  messageDesc(file_host, 34, 0);
 
 /**
  * @generated from message pulumirpc.ErrorResourceInitFailed
@@ -1355,7 +1513,7 @@ export type ErrorResourceInitFailed = Message<"pulumirpc.ErrorResourceInitFailed
  * Use `create(ErrorResourceInitFailedSchema)` to create a new message.
  */
 export const ErrorResourceInitFailedSchema: GenMessage<ErrorResourceInitFailed> = /*@__PURE__*/
-  messageDesc(file_host, 30);
+  messageDesc(file_host, 35);
 
 /**
  * @generated from message pulumirpc.InputPropertiesError
@@ -1372,7 +1530,7 @@ export type InputPropertiesError = Message<"pulumirpc.InputPropertiesError"> & {
  * Use `create(InputPropertiesErrorSchema)` to create a new message.
  */
 export const InputPropertiesErrorSchema: GenMessage<InputPropertiesError> = /*@__PURE__*/
-  messageDesc(file_host, 31);
+  messageDesc(file_host, 36);
 
 /**
  * @generated from message pulumirpc.ConfigureErrorMissingKeys
@@ -1389,7 +1547,7 @@ export type ConfigureErrorMissingKeys = Message<"pulumirpc.ConfigureErrorMissing
  * Use `create(ConfigureErrorMissingKeysSchema)` to create a new message.
  */
 export const ConfigureErrorMissingKeysSchema: GenMessage<ConfigureErrorMissingKeys> = /*@__PURE__*/
-  messageDesc(file_host, 32);
+  messageDesc(file_host, 37);
 
 /**
  * @generated from message pulumirpc.ConfigureErrorMissingKeys.Key
@@ -1411,7 +1569,7 @@ export type ConfigureErrorMissingKeys_Key = Message<"pulumirpc.ConfigureErrorMis
  * Use `create(ConfigureErrorMissingKeys_KeySchema)` to create a new message.
  */
 export const ConfigureErrorMissingKeys_KeySchema: GenMessage<ConfigureErrorMissingKeys_Key> = /*@__PURE__*/
-  messageDesc(file_host, 32, 0);
+  messageDesc(file_host, 37, 0);
 
 /**
  * @generated from service pulumirpc.ResourceProvider
@@ -1462,16 +1620,16 @@ export const ResourceProvider: GenService<{
    */
   getMapping: {
     methodKind: "unary";
-    input: typeof NothingSchema;
-    output: typeof NothingSchema;
+    input: typeof MappingQuerySchema;
+    output: typeof MappingSchema;
   },
   /**
    * @generated from rpc pulumirpc.ResourceProvider.GetMappings
    */
   getMappings: {
     methodKind: "unary";
-    input: typeof NothingSchema;
-    output: typeof NothingSchema;
+    input: typeof TextSchema;
+    output: typeof MappedProvidersSchema;
   },
   /**
    * @generated from rpc pulumirpc.ResourceProvider.Cancel
@@ -1552,6 +1710,14 @@ export const ResourceProvider: GenService<{
     methodKind: "unary";
     input: typeof DeleteCallSchema;
     output: typeof NothingSchema;
+  },
+  /**
+   * @generated from rpc pulumirpc.ResourceProvider.List
+   */
+  list: {
+    methodKind: "server_streaming";
+    input: typeof ListCallSchema;
+    output: typeof ListReplySchema;
   },
   /**
    * @generated from rpc pulumirpc.ResourceProvider.Invoke

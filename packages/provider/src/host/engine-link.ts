@@ -35,7 +35,7 @@ export class EngineLink {
 
   async #send(entry: Parameters<LogSink>[0]): Promise<boolean> {
     if (!this.address) return false;
-    // Most runs log nothing, and so never load the client.
+    // The protocol's messages load only after the port is printed.
     const { EngineClient } = await import("./engine-client.ts");
     this.#client ??= new EngineClient(this.address);
     return this.#client.log(entry);

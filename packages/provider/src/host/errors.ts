@@ -20,6 +20,7 @@ class TaggedError extends Error {
   }
 }
 
+/** What to record for an object that exists, though the call on it did not succeed. */
 export interface PartialState {
   readonly id: string;
   readonly state: Properties;
@@ -71,19 +72,66 @@ export class UnimplementedError extends TaggedError {
 
 const MOST_CAUSES = 8;
 
+const MOST_FRAMES = 8;
+
+/** The errors that JavaScript and Node throw at code with a mistake in it. */
+const BUGS = [
+  "TypeError",
+  "ReferenceError",
+  "RangeError",
+  "SyntaxError",
+  "URIError",
+  "AssertionError",
+];
+
+/** Goes by a tag, since an HTTP library may have a `Response` class of its own. */
+export function isResponse(value: unknown): value is Response {
+  return Object.prototype.toString.call(value) === "[object Response]";
+}
+
 /** The message of whatever was thrown, and then those of its causes that say something new. */
 export function messageOf(error: unknown): string {
   if (typeof error !== "object" || error === null) return String(error);
   const messages: string[] = [];
-  const chain: unknown[] = [error];
-  for (let index = 0; index < chain.length && index <= MOST_CAUSES; index++) {
-    const { message, cause, errors } = Object(chain[index]) as Partial<AggregateError>;
+  for (const link of chainOf(error)) {
+    const message = isResponse(link) ? describeResponse(link) : link.message;
     const isNew = typeof message === "string" && !messages.some((one) => one.includes(message));
     if (message && isNew) messages.push(message);
-    // A refused connection is an AggregateError with no message of its own.
-    if (!message && Array.isArray(errors)) chain.push(...errors.slice(0, MOST_CAUSES));
-    if (cause) chain.push(cause);
   }
   const { name } = error as Partial<Error>;
   return messages.join(": ") || String(name ?? "An object with no message was thrown.");
+}
+
+/** The `messageOf` an error and, for a bug, the lines of the provider's own code that led to it. */
+export function reportOf(error: unknown): string {
+  // `fetch` wraps a network's failure in a TypeError, which its cause tells from a bug.
+  const bug = chainOf(error).find(({ name = "", cause }) => BUGS.includes(name) && !cause);
+  return [messageOf(error), ...(bug ? ownFrames(bug) : [])].join("\n");
+}
+
+function chainOf(error: unknown): Partial<AggregateError>[] {
+  const chain: Partial<AggregateError>[] = [Object(error)];
+  for (let index = 0; index < chain.length && index < MOST_CAUSES; index++) {
+    const { message, cause, errors } = chain[index] ?? {};
+    // A refused connection is an AggregateError with no message of its own.
+    if (!message && Array.isArray(errors)) chain.push(...errors.slice(0, MOST_CAUSES).map(Object));
+    if (cause) chain.push(Object(cause));
+  }
+  return chain.slice(0, MOST_CAUSES + 1);
+}
+
+/** Without the query, which may hold a credential that nothing has marked. */
+function describeResponse({ status, statusText, url }: Response): string {
+  const from = url ? ` from ${url.replace(/[?#].*/s, "")}` : "";
+  return `${`HTTP ${status} ${statusText}`.trim()}${from}`;
+}
+
+function ownFrames({ stack, message = "" }: Partial<Error>): string[] {
+  return String(stack)
+    .replace(message, "")
+    .split("\n")
+    .filter(
+      (line) => /^ {4}at .*:\d+:\d+\)?$/.test(line) && !/node_modules[/\\]|[( ]node:/.test(line),
+    )
+    .slice(0, MOST_FRAMES);
 }

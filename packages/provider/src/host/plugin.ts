@@ -1,4 +1,6 @@
+import { Socket } from "node:net";
 import type { Calls } from "./calls.ts";
+import { guardOutput } from "./guarded-output.ts";
 import { listen, type ProviderLoader } from "./server.ts";
 
 const PARENT_POLL_MS = 250;
@@ -8,12 +10,12 @@ const EXIT_DEADLINE_MS = 4500;
 
 /**
  * Makes this process a Pulumi plugin: prints the port, serves until told to stop, then exits.
- * `load` runs after the port is printed, so nothing that it prints or imports can break that line.
+ * `load` runs after the port is printed and Handshake is answered, so it may print, and may be slow.
  * With no engine address in the arguments, the process waits for an engine to attach.
  */
 export async function runPlugin(load: ProviderLoader): Promise<void> {
   const engineAddress = engineAddressIn(process.argv.slice(2));
-  const host = await listen(load, engineAddress);
+  const host = await listen(load, engineAddress, guardProcess);
 
   let stopping = false;
   const stop = (): void => {
@@ -22,11 +24,16 @@ export async function runPlugin(load: ProviderLoader): Promise<void> {
     setTimeout(() => process.exit(1), EXIT_DEADLINE_MS);
     host.close().finally(() => process.exit(0));
   };
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, stop);
+  // On Windows the engine sends CTRL_BREAK.
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"]) process.on(signal, stop);
   if (engineAddress) {
     // An engine that is killed says nothing; we only find ourselves adopted.
     const parent = process.ppid;
     setInterval(() => process.ppid !== parent && stop(), PARENT_POLL_MS).unref();
+    // Windows adopts nobody. There, the sign is the end of the pipe that the engine gave us as stdin.
+    if (process.platform === "win32" && process.stdin instanceof Socket) {
+      process.stdin.on("error", stop).on("end", stop).resume();
+    }
   }
 
   process.stdout.write(`${host.port}\n`);
@@ -34,10 +41,18 @@ export async function runPlugin(load: ProviderLoader): Promise<void> {
     console.error(`To attach, run Pulumi with PULUMI_DEBUG_PROVIDERS=<name>:${host.port}`);
   }
 
-  for (const stream of [process.stdout, process.stderr]) guardOutput(stream, host.calls);
-  process.on("uncaughtException", (error) => host.calls.reportUncaught(error));
-  process.on("unhandledRejection", (error) => host.calls.reportUncaught(error));
   host.warmUp();
+}
+
+function guardProcess(calls: Calls): void {
+  // The engine shows and logs what a plugin prints, so a stray `console.log` is redacted too.
+  for (const stream of [process.stdout, process.stderr]) {
+    process.on("exit", guardOutput(stream, calls.redact));
+    // Once the engine is gone, so is the pipe.
+    stream.on("error", () => {});
+  }
+  process.on("uncaughtException", (error) => calls.reportUncaught(error));
+  process.on("unhandledRejection", (error) => calls.reportUncaught(error));
 }
 
 /** The engine passes `[--logtostderr] [-v=N] [--tracing ENDPOINT] ADDRESS`. */
@@ -45,16 +60,4 @@ function engineAddressIn(args: readonly string[]): string {
   return (
     args.findLast((arg, index) => !arg.startsWith("-") && args[index - 1] !== "--tracing") ?? ""
   );
-}
-
-/** The engine shows and logs what a plugin prints, so a stray `console.log` is redacted too. */
-function guardOutput(stream: NodeJS.WriteStream, calls: Calls): void {
-  const write = stream.write.bind(stream) as (text: string, ...rest: unknown[]) => boolean;
-  stream.write = (chunk: string | Uint8Array, ...rest: unknown[]) =>
-    write(
-      calls.redact(typeof chunk === "string" ? chunk : new TextDecoder().decode(chunk)),
-      ...rest,
-    );
-  // Once the engine is gone, so is the pipe.
-  stream.on("error", () => {});
 }

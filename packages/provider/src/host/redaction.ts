@@ -1,33 +1,27 @@
-import { redact as redactText, spellingsOf } from "@corbel/diagnostics/redaction";
-import { isAsset, isSecret, MAX_DEPTH, type Value, walk } from "@corbel/values";
+import type { Call } from "./calls.ts";
+import type { Failure } from "./contract.ts";
+import { asHostError, InvalidInputsError, PartialStateError, reportOf } from "./errors.ts";
 
-/** Replaces each secret found within `values` by `[secret]`, in the spellings that messages use. */
-export function redact(text: string, values: Iterable<Value>): string {
-  const secrets = new Set<string>();
-  for (const value of values) collectSecrets(value, secrets);
-  return redactText(
-    text,
-    [...secrets].flatMap((secret) => spellingsOf(secret, text.length)),
-  );
+/** A path is shown too, and below its first step it may name a secret map's key. */
+export function redactFailures(
+  failures: readonly Failure[] | undefined,
+  { redact }: Call,
+): Failure[] {
+  return (failures ?? []).map(({ path, reason }) => ({
+    path: path.map((step, index) => (index > 0 && typeof step === "string" ? redact(step) : step)),
+    reason: redact(reason),
+  }));
 }
 
-function collectSecrets(value: Value, secrets: Set<string>): void {
-  eachNode(value, (outer) => {
-    if (!isSecret(outer)) return;
-    eachNode(outer.value, (node) => {
-      const leaf = isAsset(node) ? node.text : node;
-      if (typeof leaf === "string" || typeof leaf === "number") secrets.add(String(leaf));
-    });
-  });
-}
-
-/** Never throws on a cycle or on depth, since that may be the very error being redacted. */
-function eachNode(value: Value, visit: (node: Value) => void): void {
-  const seen = new Set<Value>();
-  walk(value, (node, path, descend) => {
-    if (seen.has(node)) return node;
-    seen.add(node);
-    visit(node);
-    return path.length < MAX_DEPTH ? descend(node) : node;
-  });
+/** A new error, since the stack and the cause of the old one may hold a secret too. */
+export function redactError(error: unknown, call: Call): Error {
+  const { context, redact } = call;
+  const known = asHostError(error);
+  if (known?.kind === "partial-state") {
+    context.conceal(known.resource.state);
+    return new PartialStateError(redact(known.message), known.resource);
+  }
+  if (known?.kind === "invalid-inputs")
+    return new InvalidInputsError(redactFailures(known.failures, call));
+  return known ?? new Error(redact(reportOf(error)));
 }

@@ -2,22 +2,53 @@ import type { MessageInitShape, MessageShape } from "@bufbuild/protobuf";
 import { encodeProperties } from "@corbel/marshal";
 import type { Properties } from "@corbel/values";
 import type { ResourceProvider } from "../gen/host_pb.ts";
+import type { Calls } from "./calls.ts";
 import type { EngineLink } from "./engine-link.ts";
+import { listReplies } from "./listing.ts";
 import type { Session } from "./session.ts";
 import * as wire from "./wire.ts";
 
 type Methods = (typeof ResourceProvider)["method"];
 
+type Reply<Name extends keyof Methods> = MessageInitShape<Methods[Name]["output"]>;
+
 export type Service = {
   [Name in keyof Methods]: (
     call: MessageShape<Methods[Name]["input"]>,
-  ) => Promise<MessageInitShape<Methods[Name]["output"]>>;
+  ) => Promise<
+    Methods[Name]["methodKind"] extends "unary" ? Reply<Name> : AsyncIterable<Reply<Name>>
+  >;
 };
 
 const ACCEPTED = { secrets: true, resourceReferences: true, outputValues: true, autonaming: true };
 
-/** Each RPC, from its request message to its reply. */
-export function createService(session: Session, engine: EngineLink): Service {
+type EarlyMethod = "handshake" | "attach" | "cancel";
+
+/** The RPCs that are answered whether or not the provider has loaded. */
+export function createEarlyService(
+  calls: Calls,
+  engine: EngineLink,
+  endRun: () => Promise<void>,
+): Pick<Service, EarlyMethod> {
+  return {
+    async handshake({ address }) {
+      engine.connect(address);
+      return ACCEPTED;
+    },
+    async attach({ text }) {
+      engine.connect(text);
+      return {};
+    },
+    async cancel() {
+      calls.abortAll("The engine cancelled the operation.");
+      await endRun();
+      return {};
+    },
+  };
+}
+
+/** Every other RPC, from its request message to its reply. */
+export function createService(session: Session, engine: EngineLink): Omit<Service, EarlyMethod> {
   const encode = (properties: Properties): Uint8Array =>
     encodeProperties(properties, engine.features);
 
@@ -29,14 +60,6 @@ export function createService(session: Session, engine: EngineLink): Service {
     };
 
   return {
-    async handshake({ address }) {
-      engine.connect(address);
-      return ACCEPTED;
-    },
-    async attach({ text }) {
-      engine.connect(text);
-      return {};
-    },
     getPluginInfo: async () => ({ text: session.provider.version }),
     async getSchema({ formatVersion }) {
       if (formatVersion !== 0) throw new Error(`There is no schema format ${formatVersion}.`);
@@ -44,12 +67,10 @@ export function createService(session: Session, engine: EngineLink): Service {
     },
     parameterize: ({ stored, arguments: given }) =>
       session.parameterize(stored ?? { args: given?.args ?? [] }),
-    getMapping: async () => ({}),
-    getMappings: async () => ({}),
-    async cancel() {
-      session.calls.abortAll("The engine cancelled the operation.");
-      return {};
-    },
+    getMapping: ({ key, provider }) => session.mapping(key, provider),
+    getMappings: async ({ text }) => ({
+      providers: session.provider.mappings?.(text).map(({ provider }) => provider),
+    }),
 
     checkConfig: check("checkConfig"),
     diffConfig: async (call) => wire.diffReply(await session.diffConfig(wire.diffRequest(call))),
@@ -93,16 +114,18 @@ export function createService(session: Session, engine: EngineLink): Service {
       });
       return { state: encode(state) };
     },
-    async delete({ urn, id, state, oldInputs, timeoutSeconds }) {
-      await session.delete({
+    async delete({ urn, id, state, oldInputs, timeoutSeconds, statusAddress }) {
+      const request = {
         ...wire.resourceOf(urn),
         id,
         state: wire.decode(state),
         oldInputs: oldInputs && wire.decode(oldInputs),
         timeoutSeconds: timeoutSeconds || undefined,
-      });
+      };
+      await session.delete(request, { inDeployment: statusAddress !== "" });
       return {};
     },
+    list: async (call) => listReplies(session, call),
 
     async invoke({ token, args, preview }) {
       const { result, failures } = await session.invoke({
@@ -135,18 +158,20 @@ export function createService(session: Session, engine: EngineLink): Service {
       };
     },
     async call(call) {
-      const { deploymentOf } = await import("./pulumi-runtime.ts");
       const { token, preview, outputValues } = call;
-      const { result, failures } = await session.call(
-        {
-          token,
-          preview,
-          args: wire.decode(call.args),
-          dependencies: wire.dependencyLists(call.argDependencies),
-        },
-        deploymentOf(call, engine.address),
-        wire.secretConfig(call),
-      );
+      const request = {
+        token,
+        preview,
+        args: wire.decode(call.args),
+        dependencies: wire.dependencyLists(call.argDependencies),
+      };
+      const { result, failures } = session.provider.plainCall
+        ? await session.plainCall(request)
+        : await session.call(
+            request,
+            (await import("./pulumi-runtime.ts")).deploymentOf(call, engine.address),
+            wire.secretConfig(call),
+          );
       return {
         result: encodeProperties(result, { ...engine.features, outputValues }),
         dependencies: wire.dependencyEntries(result),

@@ -1,17 +1,15 @@
 import { containsUnknown, type Properties } from "@corbel/values";
 import { type Call, type CallOptions, Calls, type LogSink } from "./calls.ts";
 import type * as host from "./contract.ts";
-import {
-  asHostError,
-  InvalidInputsError,
-  messageOf,
-  PartialStateError,
-  UnimplementedError,
-} from "./errors.ts";
-import { redact } from "./redaction.ts";
-import { finalState, keepSecrets, recordingPartialState } from "./stored-state.ts";
+import { withValidPaths, withVersionChange } from "./diffs.ts";
+import { asSecrets } from "./early-config.ts";
+import { asHostError, PartialStateError, UnimplementedError } from "./errors.ts";
+import { redactError, redactFailures } from "./redaction.ts";
+import { ReplacementGuard } from "./replacement/guard.ts";
+import { type Given, SecretCopies } from "./secret-copies.ts";
+import { finalState, keepSecrets, type Recording, withRecord } from "./stored-state.ts";
 
-type Handler = Exclude<keyof host.Provider, "version" | "schema" | "close">;
+type Handler = Exclude<keyof host.Provider, "version" | "schema" | "mappings" | "endRun" | "close">;
 
 /** Runs `work` with `@pulumi/pulumi` set up for one Construct or Call. What it logs passes `redact`. */
 export type Deployment = <T>(
@@ -25,12 +23,17 @@ export type Deployment = <T>(
  */
 export class Session {
   readonly calls: Calls;
+  #guard: ReplacementGuard;
+  #copies = new SecretCopies();
+  /** Why each half-made resource failed. After retries, the engine shows only the last error. */
+  readonly #failedCreates = new Map<string, string>();
 
   constructor(
     readonly provider: host.Provider,
     sink: LogSink | Calls,
   ) {
     this.calls = sink instanceof Calls ? sink : new Calls(sink);
+    this.#guard = new ReplacementGuard(provider);
   }
 
   schema(): Promise<string> {
@@ -41,92 +44,153 @@ export class Session {
     return this.#run("parameterize", {}, (handler, { context }) => handler(request, context));
   }
 
-  checkConfig(request: host.CheckRequest): Promise<host.CheckResult> {
-    return this.#check("checkConfig", request);
+  /** An engine that names no provider means the only one. */
+  async mapping(key: string, name: string): Promise<{ provider?: string; data?: string }> {
+    const found = this.provider.mappings?.(key).find(({ provider }) => !name || provider === name);
+    if (!found) return {};
+    const data = await this.calls.run({}, () => found.data(), redactError);
+    return { provider: found.provider, data };
   }
 
-  check(request: host.CheckRequest): Promise<host.CheckResult> {
-    return this.#check("check", request);
+  checkConfig(request: host.CheckRequest): Promise<host.CheckResult> {
+    return this.#check("checkConfig", request, { ...aboutConfig(request), lasting: true });
+  }
+
+  async check(request: host.CheckRequest): Promise<host.CheckResult> {
+    const checked = await this.#check("check", request, about(request));
+    this.#guard.memory.checked(request, checked.inputs);
+    return checked;
   }
 
   diffConfig(request: host.DiffRequest): Promise<host.DiffResult> {
-    return this.#run("diffConfig", about(request), (handler, { context }) =>
-      handler(request, context),
+    // Configure forgets this. After it, the engine only compares this instance with another.
+    this.#guard.takesOver = true;
+    return this.#run("diffConfig", aboutConfig(request), async (handler, { context }) =>
+      withVersionChange(await handler(withValidPaths(request), context), request),
     );
   }
 
   diff(request: host.DiffRequest): Promise<host.DiffResult> {
-    return this.#run("diff", about(request), (handler, { context }) => handler(request, context));
+    // Noted first, since the engine has a default for a provider with no diff.
+    this.#guard.memory.compared(request);
+    return this.#run("diff", this.#aboutChange(request), async (handler, { context }) =>
+      this.#guard.ordered(await handler(withValidPaths(request), context), request, context.log),
+    );
   }
 
   configure(config: Properties): Promise<void> {
-    const options = { values: [config], lasting: true };
+    // An attached plugin serves one run after another, and each begins with this call.
+    this.#guard = new ReplacementGuard(this.provider);
+    this.#failedCreates.clear();
     return this.calls.run(
-      options,
-      ({ context }) => this.provider.configure?.(config, context),
+      { values: [config], lasting: true },
+      async ({ context, secrets }) => {
+        this.calls.configured();
+        await this.provider.configure?.(config, context);
+        // These include the settings as the provider has marked them, with their defaults.
+        this.#copies = new SecretCopies(secrets.values);
+      },
       redactError,
     );
   }
 
   create(request: host.CreateRequest): Promise<host.CreateResult> {
     const { inputs, preview, type } = request;
-    return this.#run("create", about(request), (handler, call) =>
-      recordingPartialState(inputs, [inputs], async () => {
-        const result = await handler(request, call.context);
-        const { id } = result;
-        if (preview) return { id, state: keepSecrets(result.state, inputs) };
-        if (!id) throw new Error(`Creating ${type} gave no id.`);
-        const state = finalState(result, inputs);
-        call.context.conceal(state);
-        if (redact(id, call.values) !== id) {
-          call.context.log.warn(
-            "This resource's id holds a secret, and Pulumi stores ids unencrypted.",
-          );
-        }
-        return { id, state };
-      }),
-    );
+    const recording = { inputs, sources: [inputs], request };
+    const options = { ...about(request), checkpoints: !preview, recording };
+    const creating = this.#run("create", options, async (handler, call) => {
+      const result = await handler(request, call.context);
+      const { id } = result;
+      if (preview)
+        return { id, state: this.#secure(keepSecrets(result.state, inputs), request, call) };
+      if (!id) throw new Error(`Creating ${type} gave no id.`);
+      const made = finalState(result, inputs);
+      call.context.conceal(made);
+      const { state, isInId } = this.#copies.markCreated(id, made, request);
+      if (isInId) {
+        call.context.log.warn(
+          "This resource's id holds a secret, and Pulumi stores ids unencrypted.",
+        );
+      }
+      this.#guard.memory.created(request, { id, inputs, state });
+      return { id, state };
+    });
+    return creating.catch((error) => {
+      const known = asHostError(error);
+      if (known?.kind === "partial-state") {
+        this.#guard.memory.created(request, { ...known.resource, inputs });
+        this.#failedCreates.set(request.urn, known.message);
+      }
+      throw error;
+    });
   }
 
   read(request: host.ReadRequest): Promise<host.ReadResult | undefined> {
     const { inputs = {}, state } = request;
-    return this.#run("read", about(request), (handler, { context }) =>
-      recordingPartialState(inputs, [inputs, state], async () => {
-        const found = await handler(request, context);
-        if (!found) return undefined;
-        // An ordinary error leaves the old record, which is better than a part of the new one.
-        if (containsUnknown(found.state))
-          throw new Error(`Reading ${request.type} gave an unknown.`);
-        return {
-          // An empty id would make the engine forget a resource that exists.
-          id: found.id || request.id,
-          state: keepSecrets(found.state, inputs, state),
-          inputs: found.inputs && keepSecrets(found.inputs, inputs),
-        };
-      }),
-    );
+    const options = { ...about(request), recording: { inputs, sources: [inputs, state], request } };
+    return this.#run("read", options, async (handler, call) => {
+      const found = await handler(request, call.context);
+      if (!found) return undefined;
+      // An ordinary error leaves the old record, which is better than a part of the new one.
+      if (containsUnknown(found.state)) throw new Error(`Reading ${request.type} gave an unknown.`);
+      const outputs = keepSecrets(found.state, inputs, state);
+      const read = found.inputs && keepSecrets(found.inputs, inputs);
+      // An import has no secret inputs but those that it finds.
+      const given = { ...request, oldInputs: read };
+      call.context.conceal(read ?? null);
+      return {
+        // An empty id would make the engine forget a resource that exists.
+        id: found.id || request.id,
+        state: this.#secure(outputs, given, call),
+        inputs: read && this.#copies.mark(read, given, outputs),
+      };
+    });
   }
 
   update(request: host.UpdateRequest): Promise<host.UpdateResult> {
     const { id, inputs, oldInputs = inputs, preview } = request;
-    return this.#run("update", about(request), (handler, { context }) =>
-      // After a failure the old inputs stay, so that the next update sees the change again.
-      recordingPartialState(oldInputs, [inputs, request.state], async () => {
-        const { state } = await handler(request, context);
-        return { state: preview ? keepSecrets(state, inputs) : finalState({ id, state }, inputs) };
-      }),
+    // After a failure the old inputs stay, so that the next update sees the change again.
+    const recording = { inputs: oldInputs, sources: [inputs, request.state], request };
+    const options = { ...this.#aboutChange(request), checkpoints: !preview, recording };
+    const updating = this.#run("update", options, async (handler, call) => {
+      const result = await handler(withValidPaths(request), call.context);
+      if (preview) return { state: this.#secure(keepSecrets(result.state, inputs), request, call) };
+      const state = this.#secure(finalState({ id, state: result.state }, inputs), request, call);
+      this.#guard.memory.updated(request, { id, inputs, state });
+      this.#failedCreates.delete(request.urn);
+      return { state };
+    });
+    return updating.catch((error) => {
+      const [known, cause] = [asHostError(error), this.#failedCreates.get(request.urn)];
+      if (known?.kind !== "partial-state" || !cause || known.message.includes(cause)) throw error;
+      throw new PartialStateError(
+        `${known.message}\nIts create failed with: ${cause}`,
+        known.resource,
+      );
+    });
+  }
+
+  /** `inDeployment` says that the caller is the engine, in the middle of a run. */
+  delete(request: host.DeleteRequest, { inDeployment = false } = {}): Promise<void> {
+    return this.#run("delete", about(request), (_handler, { context }) =>
+      this.#guard.delete(request, context, inDeployment),
     );
   }
 
-  delete(request: host.DeleteRequest): Promise<void> {
-    return this.#run("delete", about(request), (handler, { context }) => handler(request, context));
+  /** Gives each object to `take`, until that returns false. */
+  list(request: host.ListRequest, take: (found: host.Listed) => Promise<boolean>): Promise<void> {
+    return this.#run("list", { values: [request.query] }, async (handler, { context }) => {
+      for await (const found of handler(request, context)) if (!(await take(found))) return;
+    });
   }
 
   invoke(request: host.InvokeRequest): Promise<host.InvokeResult> {
     return this.#run("invoke", { values: [request.args] }, async (handler, call) => {
       const { result, failures } = await handler(request, call.context);
+      // With no Check before a function, only the provider has marked its arguments' secret fields.
+      const given = { inputs: call.secrets.values.at(-1), oldInputs: [...call.secrets.values] };
       return {
-        result: keepSecrets(result, request.args),
+        result: this.#secure(keepSecrets(result, request.args), given, call),
         failures: redactFailures(failures, call),
       };
     });
@@ -141,7 +205,7 @@ export class Session {
   ): Promise<host.ConstructResult> {
     const values = [request.inputs, secretConfig];
     return this.#run("construct", { values, interruptible: true }, (handler, call) =>
-      deployment(() => handler({ ...request, options: options() }, call.context), call.redactOwn),
+      deployment(() => handler({ ...request, options: options() }, call.context), call.redact),
     );
   }
 
@@ -154,14 +218,24 @@ export class Session {
     return this.#run("call", { values, interruptible: true }, async (handler, call) => {
       const { result, failures } = await deployment(
         () => handler(request, call.context),
-        call.redactOwn,
+        call.redact,
       );
       return { result, failures: redactFailures(failures, call) };
     });
   }
 
-  #check(name: "check" | "checkConfig", request: host.CheckRequest): Promise<host.CheckResult> {
-    const options = { ...about(request), lasting: name === "checkConfig" };
+  plainCall(request: host.InvokeRequest): Promise<host.InvokeResult> {
+    return this.#run("plainCall", { values: [request.args] }, async (handler, call) => {
+      const { result, failures } = await handler(request, call.context);
+      return { result, failures: redactFailures(failures, call) };
+    });
+  }
+
+  #check(
+    name: "check" | "checkConfig",
+    request: host.CheckRequest,
+    options: CallOptions,
+  ): Promise<host.CheckResult> {
     return this.#run(name, options, async (handler, call) => {
       const { inputs, failures } = await handler(request, call.context);
       call.context.conceal(inputs);
@@ -172,14 +246,34 @@ export class Session {
     });
   }
 
+  /** Keeps new outputs' secrets out of later messages, and marks the copies among them. */
+  #secure(outputs: Properties, given: Given, call: Call): Properties {
+    call.context.conceal(outputs);
+    return this.#copies.mark(outputs, given);
+  }
+
+  #aboutChange(request: host.DiffRequest): CallOptions {
+    const hasExposedCopy = (outputs: Properties) => this.#copies.isExposed(request, outputs);
+    return { ...about(request), hasExposedCopy };
+  }
+
   async #run<Name extends Handler, T>(
     name: Name,
-    options: CallOptions,
+    options: CallOptions & { readonly recording?: Recording & { readonly request: Given } },
     work: (handler: NonNullable<host.Provider[Name]>, call: Call) => T | Promise<T>,
   ): Promise<T> {
     const handler = this.provider[name]?.bind(this.provider) as host.Provider[Name];
     if (!handler) throw new UnimplementedError(`This provider has no ${name}.`);
-    return this.calls.run(options, (call) => work(handler, call), redactError);
+    const { recording } = options;
+    return this.calls.run(
+      options,
+      (call) => work(handler, call),
+      (error, call) => {
+        if (!recording) return redactError(error, call);
+        const secure = (state: Properties) => this.#secure(state, recording.request, call);
+        return redactError(withRecord(error, call.lastCheckpoint, recording, secure), call);
+      },
+    );
   }
 }
 
@@ -188,18 +282,7 @@ function about(request: host.ResourceRequest & Partial<host.UpdateRequest>): Cal
   return { urn, values: [inputs, oldInputs, state], timeoutSeconds };
 }
 
-function redactFailures(failures: readonly host.Failure[] | undefined, call: Call): host.Failure[] {
-  return (failures ?? []).map(({ path, reason }) => ({ path, reason: call.redact(reason) }));
-}
-
-/** A new error, since the stack and the cause of the old one may hold a secret too. */
-function redactError(error: unknown, call: Call): Error {
-  const known = asHostError(error);
-  if (known?.kind === "partial-state") {
-    call.context.conceal(known.resource.state);
-    return new PartialStateError(call.redact(known.message), known.resource);
-  }
-  if (known?.kind === "invalid-inputs")
-    return new InvalidInputsError(redactFailures(known.failures, call));
-  return known ?? new Error(call.redact(messageOf(error)));
+function aboutConfig(request: host.ResourceRequest & Partial<host.DiffRequest>): CallOptions {
+  const { inputs, oldInputs, state } = request;
+  return { ...about(request), suspects: [inputs, oldInputs, state].map(asSecrets) };
 }

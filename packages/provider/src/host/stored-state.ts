@@ -10,7 +10,7 @@ import {
   walk,
 } from "@corbel/values";
 import type { CreateResult } from "./contract.ts";
-import { asHostError, messageOf, PartialStateError } from "./errors.ts";
+import { asHostError, messageOf, type PartialState, PartialStateError } from "./errors.ts";
 
 /** Marks in `result` whatever is secret at the same path in a source. */
 export function keepSecrets(result: Properties, ...sources: Properties[]): Properties {
@@ -27,24 +27,29 @@ export function finalState({ id, state }: CreateResult, ...sources: Properties[]
   return keepSecrets(state, ...sources);
 }
 
-/** Runs a handler. If it reports a partial state, that is made fit to store, with these inputs. */
-export async function recordingPartialState<T>(
-  inputs: Properties,
-  sources: Properties[],
-  work: () => Promise<T>,
-): Promise<T> {
-  try {
-    return await work();
-  } catch (error) {
-    const partial = asHostError(error);
-    if (partial?.kind !== "partial-state") throw error;
-    const { resource, message } = partial;
-    throw new PartialStateError(message, {
-      id: resource.id,
-      state: keepSecrets(salvage(resource.state), ...sources),
-      inputs: resource.inputs ? keepSecrets(salvage(resource.inputs), ...sources) : inputs,
-    });
-  }
+/** How to store what a failed call leaves behind. */
+export interface Recording {
+  /** Stored with a partial state that brings no inputs of its own. */
+  readonly inputs: Properties;
+  /** What is secret in these is secret in the record. */
+  readonly sources: readonly Properties[];
+}
+
+/** The error with its partial state, or else the last checkpoint, made fit to store. */
+export function withRecord(
+  error: unknown,
+  checkpoint: PartialState | undefined,
+  { inputs, sources }: Recording,
+  markCopies: (state: Properties) => Properties,
+): unknown {
+  const known = asHostError(error);
+  const resource = known?.kind === "partial-state" ? known.resource : checkpoint;
+  if (!resource) return error;
+  return new PartialStateError(messageOf(error), {
+    id: resource.id,
+    state: markCopies(keepSecrets(salvage(resource.state), ...sources)),
+    inputs: resource.inputs ? keepSecrets(salvage(resource.inputs), ...sources) : inputs,
+  });
 }
 
 function problemWith(state: Properties): string | undefined {

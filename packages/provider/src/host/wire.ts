@@ -1,7 +1,13 @@
 // Conversions between the host's requests and results, and the protocol's messages.
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { decodeProperties, propertyDependencies } from "@corbel/marshal";
-import { formatPropertyPath, type Properties, secret } from "@corbel/values";
+import {
+  AUTONAMING_MODES,
+  formatPropertyPath,
+  type Properties,
+  parseUrn,
+  secret,
+} from "@corbel/values";
 import type * as pb from "../gen/host_pb.ts";
 import type * as host from "./contract.ts";
 
@@ -9,13 +15,9 @@ export function decode(bytes: Uint8Array | undefined): Properties {
   return bytes ? decodeProperties(bytes) : {};
 }
 
-/** A name may itself hold `::`, and a type is preceded by its parents' and `$`. */
 export function resourceOf(urn: string): host.ResourceRequest {
-  const [, , types = "", ...name] = urn.split("::");
-  return { urn, type: types.slice(types.lastIndexOf("$") + 1), name: name.join("::") };
+  return { urn, ...parseUrn(urn) };
 }
-
-const NAMING_MODES = ["propose", "enforce", "disable"] as const;
 
 export function checkRequest({
   urn,
@@ -30,7 +32,7 @@ export function checkRequest({
     oldInputs: decode(oldInputs),
     randomSeed,
     autonaming: autonaming && {
-      mode: NAMING_MODES[autonaming.mode] ?? "propose",
+      mode: AUTONAMING_MODES[autonaming.mode] ?? "propose",
       proposedName: autonaming.proposedName,
     },
   };
@@ -48,16 +50,19 @@ export function diffRequest(call: pb.DiffCall | pb.UpdateCall): host.DiffRequest
 }
 
 const CHANGE_KINDS = { add: 0, delete: 2, update: 4 };
-const VERDICTS = { same: 1, changed: 2 };
+const VERDICTS = { unknown: 0, same: 1, changed: 2 };
 
 export function diffReply({
   changes,
   deleteBeforeReplace,
+  unknown,
 }: host.DiffResult): MessageInitShape<typeof pb.DiffReplySchema> {
-  // The engine needs some name for a change that no property explains.
-  const named = changes.map((change) =>
-    change.path.length > 0 ? change : { ...change, path: ["__meta"] },
-  );
+  if (unknown && changes.length === 0) return { verdict: VERDICTS.unknown, deleteBeforeReplace };
+  // A replacement needs some key. An update must have none, or `replaceOnChanges: ["*"]` matches it.
+  const named = changes.flatMap((change) => {
+    if (change.path.length > 0) return change;
+    return change.replace ? { ...change, path: ["__meta"] } : [];
+  });
   const keys = (list: host.Change[]): string[] => [
     ...new Set(list.map(({ path }) => String(path[0]))),
   ];

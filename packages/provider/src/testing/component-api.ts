@@ -14,6 +14,7 @@ export interface Child {
   readonly dependencies: readonly string[];
 }
 
+/** The deployment in which a test constructs a component, and the mocks for what it uses. */
 export interface ConstructOptions {
   /** By default, `test`. */
   readonly name?: string;
@@ -34,6 +35,7 @@ export interface ConstructOptions {
   }): Awaitable<object | undefined>;
 }
 
+/** A component that a test has constructed: its outputs, its children and its methods. */
 export interface TestComponent<Outputs> extends Shown<Outputs> {
   readonly children: readonly Child[];
   call<In extends Fields = Fields, Out extends Fields = Fields>(

@@ -4,7 +4,7 @@ import { type JsonObject, propertiesFromJson } from "@corbel/marshal";
 import { toPulumi } from "@corbel/marshal/pulumi";
 import { type Properties, resourceReference } from "@corbel/values";
 import * as pulumi from "@pulumi/pulumi";
-import type { ProviderModel } from "../authoring/model.ts";
+import { allMembers, type ProviderModel } from "../authoring/model.ts";
 import { withoutHeader } from "../authoring/serving/stored-state.ts";
 import { ConstructCallSchema } from "../gen/host_pb.ts";
 import type { ConstructResult } from "../host/contract.ts";
@@ -135,7 +135,9 @@ export class DrivenComponent {
     const { preview, mockResource } = this.options;
     this.children.push(child);
     const mocked = await mockResource?.(child);
-    const kind = mocked ? undefined : this.model.members.find(({ token }) => token === type)?.kind;
+    const kind = mocked
+      ? undefined
+      : allMembers(this.model).find(({ token }) => token === type)?.kind;
     if (kind === "component" && remote) return this.construct(type, name, inputs);
     if (kind !== "resource") {
       return { id: preview ? "" : `${name}-id`, state: { ...inputs, ...overWire(mocked ?? {}) } };

@@ -13,6 +13,7 @@ import { asHostError, messageOf } from "../host/errors.ts";
 import type { TestResource } from "./resource.ts";
 import { createSampler } from "./samples.ts";
 
+/** How many generated life cycles to run on a resource, and with which inputs. */
 export interface FuzzOptions<Inputs> {
   /** How many life cycles to run. By default, 20. */
   readonly runs?: number;
@@ -21,7 +22,7 @@ export interface FuzzOptions<Inputs> {
   inputs?(generated: Inputs): Inputs;
 }
 
-type Driven = TestResource<object, Properties>;
+export type Driven = TestResource<object, Properties>;
 
 export async function fuzz(
   model: ResourceModel,
@@ -74,7 +75,8 @@ async function deploy(resource: Driven, inputs: Properties): Promise<boolean> {
   throw new Error(`After a refresh, the same inputs still differ at ${paths}.`);
 }
 
-async function remove(resource: Driven, { handlers }: ResourceModel): Promise<void> {
+/** Destroys the resource, and makes sure that a refresh would then find it gone. */
+export async function remove(resource: Driven, { handlers }: ResourceModel): Promise<void> {
   const { stored } = resource;
   await resource.destroy();
   if (!handlers.read || !handlers.delete) return;

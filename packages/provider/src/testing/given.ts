@@ -26,6 +26,7 @@ export function refuseFailures(failures: readonly Failure[] = []): void {
   if (failures.length > 0) throw new InvalidInputsError(failures);
 }
 
+/** Outputs as a test sees them: plain values, with the secret ones listed beside them. */
 export interface Shown<Outputs> {
   /** With secrets unwrapped. In a preview, some are `unknown()`. */
   readonly outputs: Outputs;

@@ -4,12 +4,14 @@ import type { Member } from "../authoring/api/context.ts";
 import type { ProviderFunction } from "../authoring/api/function.ts";
 import type { ResourceClass, StateFields, WithOptional } from "../authoring/api/resource.ts";
 import { internalsOf, type ProviderDefinition } from "../authoring/definition.ts";
-import type { LogLevel } from "../host/contract.ts";
+import { allMembers, type ResourceModel } from "../authoring/model.ts";
+import type { Listed, LogLevel } from "../host/contract.ts";
 import { Session } from "../host/session.ts";
 import type { ConstructOptions, TestComponent } from "./component-api.ts";
 import { type FuzzOptions, fuzz } from "./fuzz.ts";
 import { type Given, overWire, refuseFailures, type Shown, show, urnOf } from "./given.ts";
-import { DrivenResource, type TestResource } from "./resource.ts";
+import { checkLifeCycle, checkUpgrade } from "./life-cycle.ts";
+import { DrivenResource, type Snapshot, type Step, type TestResource } from "./resource.ts";
 
 /** A configured provider. Members are named by their definition or, without types, by token. */
 export interface TestProvider {
@@ -29,6 +31,31 @@ export interface TestProvider {
     resource: ResourceClass<In, Out, AutoNamed> | string,
     options?: FuzzOptions<WithOptional<Given<In>, AutoNamed>>,
   ): Promise<void>;
+
+  /**
+   * Creates the resource with the first inputs, updates it to each of the others, and deletes it. It
+   * throws if, after any step, the same inputs plan a change: at once, after a refresh, or after an
+   * import. A resource with no `read` is not imported.
+   */
+  lifeCycle<In extends Fields = Fields, Out extends Fields = Fields, AutoNamed = never>(
+    resource: ResourceClass<In, Out, AutoNamed> | string,
+    first: WithOptional<Given<In>, AutoNamed>,
+    ...later: WithOptional<Given<In>, AutoNamed>[]
+  ): Promise<Step<Infer<StateFields<In, Out>>>[]>;
+
+  /**
+   * Opens what an older version of the provider stored, and gives the state that this version makes
+   * of it. It throws if `inputs`, the same program written for this version, plan a change.
+   * @param stored Written by hand, or an item of `resources` in `pulumi stack export --show-secrets`.
+   */
+  upgrade<In extends Fields = Fields, Out extends Fields = Fields, AutoNamed = never>(
+    resource: ResourceClass<In, Out, AutoNamed> | string,
+    stored: { readonly id: string; readonly inputs?: object; readonly outputs?: object },
+    inputs: WithOptional<Given<In>, AutoNamed>,
+  ): Promise<Snapshot<Infer<StateFields<In, Out>>>>;
+
+  /** Everything that a resource's `list` finds. */
+  list(resource: Member | string, query?: object): Promise<Listed[]>;
 
   construct<In extends Fields = Fields, Out extends Fields = Fields>(
     component: (Member & Pick<ComponentClass<In, Out>, "~types">) | string,
@@ -72,16 +99,33 @@ export async function testProvider<Config extends Fields>(
   refuseFailures(checked.failures);
   await session.configure(overWire(checked.inputs));
 
+  function modelOf(resource: Member | string): ResourceModel {
+    const token = tokenOf(resource);
+    const member = allMembers(model).find((candidate) => candidate.token === token);
+    if (member?.kind !== "resource") throw new Error(`The provider has no resource ${token}.`);
+    return member;
+  }
+  const opener = (resource: Member | string) => (name: string) =>
+    new DrivenResource<never>(session, tokenOf(resource), name);
+
   return {
     logs,
     resource: (resource, name = "test") => new DrivenResource(session, tokenOf(resource), name),
 
-    async fuzz(resource, fuzzOptions = {}) {
-      const token = tokenOf(resource);
-      const member = model.members.find((candidate) => candidate.token === token);
-      if (member?.kind !== "resource") throw new Error(`The provider has no resource ${token}.`);
-      const open = (name: string) => new DrivenResource<never>(session, token, name);
-      await fuzz(member, model.registry, open, fuzzOptions as FuzzOptions<never>);
+    fuzz: async (resource, fuzzOptions = {}) =>
+      fuzz(modelOf(resource), model.registry, opener(resource), fuzzOptions as FuzzOptions<never>),
+    lifeCycle: async (resource, ...steps) =>
+      checkLifeCycle(modelOf(resource), model.registry, opener(resource), steps),
+    upgrade: (resource, stored, inputs) =>
+      checkUpgrade(opener(resource)("upgraded"), stored, inputs),
+
+    async list(resource, query = {}) {
+      const all: Listed[] = [];
+      await session.list({ token: tokenOf(resource), query: overWire(query) }, async (found) => {
+        all.push(found);
+        return true;
+      });
+      return all;
     },
 
     async construct(component, inputs, constructOptions = {}) {

@@ -14,11 +14,13 @@ export interface StoredResource {
   readonly outputs: Properties;
 }
 
+/** A resource's ID and outputs at one moment of a test. */
 export interface Snapshot<State> extends Shown<State> {
   /** Empty in the preview of a new resource. */
   readonly id: string;
 }
 
+/** The result of a test's `preview` or `up`: the action, its changes, and the resource after it. */
 export interface Step<State> extends Snapshot<State> {
   readonly action: "create" | "update" | "replace" | "none";
   readonly changes: readonly Change[];
@@ -42,6 +44,8 @@ export class DrivenResource<State> implements TestResource<object, State> {
   #failed = false;
   #creations = 0;
   readonly #request: ResourceRequest;
+  /** `stored.inputs` leaves out the bookkeeping that an import adds, as Pulumi does when it shows them. */
+  readonly #wholeInputs = new WeakMap<Properties, Properties>();
 
   constructor(
     private readonly session: Session,
@@ -154,19 +158,23 @@ export class DrivenResource<State> implements TestResource<object, State> {
     }
   }
 
-  async #read({ id, inputs, outputs }: StoredResource): Promise<StoredResource | undefined> {
+  async #read(stored: StoredResource): Promise<StoredResource | undefined> {
+    const { id, state: outputs, oldInputs: inputs } = this.#about(stored);
     const found = await this.session.read({ ...this.#request, id, inputs, state: outputs });
-    return (
-      found && {
-        id: found.id,
-        inputs: overWire(found.inputs ?? inputs),
-        outputs: overWire(found.state),
-      }
-    );
+    if (!found) return undefined;
+    const whole = overWire(found.inputs ?? inputs);
+    const shown = withoutHeader(whole);
+    this.#wholeInputs.set(shown, whole);
+    return { id: found.id, inputs: shown, outputs: overWire(found.state) };
   }
 
   #about({ id, inputs, outputs }: StoredResource) {
-    return { ...this.#request, id, state: outputs, oldInputs: inputs };
+    return {
+      ...this.#request,
+      id,
+      state: outputs,
+      oldInputs: this.#wholeInputs.get(inputs) ?? inputs,
+    };
   }
 }
 

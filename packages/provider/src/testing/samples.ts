@@ -30,6 +30,10 @@ export function createSampler(registry: Registry, seed: number): (fields: Fields
     const several = <T>(make: () => T): T[] =>
       Array.from({ length: depth > 0 ? pick([0, 1, 3]) : 0 }, make);
     switch (shape.kind) {
+      case "string":
+        return shape.json
+          ? JSON.stringify({ [pick(KEYS)]: pick(TEXTS) }, null, pick([0, 2]))
+          : pick(TEXTS);
       case "boolean":
         return pick([true, false]);
       case "integer":

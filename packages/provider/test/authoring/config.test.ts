@@ -44,7 +44,7 @@ test("handlers get decoded config, with defaults, and the client made from it", 
       client: "client of eu",
       note: "quiet",
     },
-    secrets: ["note"],
+    secrets: ["config.token", "note"],
   });
   expect(provider.logs[0]!.message).toBe("[secret]");
   await provider.close();
@@ -79,11 +79,12 @@ test("every failure comes at once, with the way to mend it", async () => {
 
 test("only a field that says so replaces the provider, whatever the encoding", async () => {
   const diff = async (inputs) => {
-    const oldInputs = { region: "eu", retries: "3", version: "0.9.0" };
+    const oldInputs = { region: "eu", retries: "3" };
     const { changes } = await sessionOf(definition).diffConfig({ ...request, oldInputs, inputs });
     return changes.map(({ path, replace }) => [...path, replace]);
   };
-  expect(await diff({ region: secret("eu"), retries: 3, version: "1.0.0" })).toEqual([]);
+  expect(await diff({ region: secret("eu"), retries: 3 })).toEqual([]);
+  expect(await diff({ region: "eu", version: "1.0.0" })).toEqual([["version", undefined]]);
   expect(await diff({ region: "eu", retries: 4 })).toEqual([["retries", false]]);
   expect(await diff({ region: "us" })).toEqual([["region", true]]);
 

@@ -1,3 +1,4 @@
+import { formatPropertyPath } from "@corbel/values";
 import { internalsOf } from "../../src/authoring/definition.ts";
 import { Session } from "../../src/host/session.ts";
 import { definePackage, t } from "../../src/index.ts";
@@ -24,6 +25,21 @@ export async function serveThing(options: any = {}) {
   const provider = await testProvider(definition);
   const thing: any = provider.resource("acme:index:Thing", "my");
   return { definition, provider, thing, calls, called: () => calls.map(([name]) => name) };
+}
+
+/** A resource whose `read` gives whatever `live.inputs` holds. */
+export async function serveLive(inputs, options = {}) {
+  const live: any = { inputs: {} };
+  const read = (request) => {
+    live.request = request;
+    return { inputs: live.inputs, outputs: live.outputs };
+  };
+  const served = await serveThing({ inputs, read, update() {}, ...options });
+  const plan = async (given) => {
+    const { action, changes } = await served.thing.preview(given);
+    return [action, ...changes.map(({ kind, path }) => `${kind} ${formatPropertyPath(path)}`)];
+  };
+  return { ...served, live, plan };
 }
 
 /** For requests that the test kit does not make. */

@@ -16,7 +16,7 @@ test.each([
   const error = new PartialStateError("failed", { id: "a", state });
   const [detail] = fromBinary(
     ErrorStatusSchema,
-    statusOf(error, new EngineLink().features).details!,
+    statusOf(error, new EngineLink().features, 16_000_000).status.details!,
   ).details;
   const record = fromBinary(ErrorResourceInitFailedSchema, detail!.value);
   expect(Object.keys(decodeProperties(record.state!)).sort()).toEqual(kept);

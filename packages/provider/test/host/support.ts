@@ -48,7 +48,7 @@ export async function serve(handlers: Partial<Provider>) {
     client.close();
     await host.close();
   });
-  const call = (method, fields?) => client.call<any>(method, fields);
+  const call = (method, fields?, options?) => client.call<any>(method, fields, options);
   const failure = (method, fields?) =>
     call(method, fields).then(
       () => Promise.reject(new Error("It succeeded.")),

@@ -1,6 +1,7 @@
 import type { Fields, Infer, InferArgs, InferInput, Runtime } from "@corbel/input-types";
 import type * as pulumi from "@pulumi/pulumi";
 import type { Context, Documentation, Member, NoFields, Optional, Returned } from "./context.ts";
+import type { Returning, UndeclaredResult } from "./exact.ts";
 
 interface PulumiRuntime extends Runtime {
   readonly asset: pulumi.asset.Asset;
@@ -22,6 +23,7 @@ export type Inputs<F extends Fields> = InferArgs<F, Receiving>;
 /** What a constructor takes, and a component returns. */
 export type Args<F extends Fields> = InferInput<F, Giving>;
 
+/** The outputs that an instance of a component has: an Output for each field. */
 export type Outputs<F extends Fields> = OutputsOf<Infer<F, Receiving>>;
 
 type OutputsOf<T> = { readonly [K in keyof T & string]: pulumi.Output<T[K]> };
@@ -38,6 +40,7 @@ export interface ComponentContext<Config extends Fields = Fields, Client = unkno
   readonly preview: boolean;
 }
 
+/** The code of a component. */
 export interface ComponentHandlers<
   In extends Fields = Fields,
   Out extends Fields = Fields,
@@ -55,6 +58,7 @@ export interface ComponentHandlers<
   ): Returned<Optional<Args<Out>>, Out>;
 }
 
+/** Defines a component, for a package's `component`: its fields, documentation and code. */
 export interface ComponentOptions<In extends Fields, Out extends Fields, Shared>
   extends Documentation,
     ComponentHandlers<In, Out, Shared> {
@@ -64,6 +68,9 @@ export interface ComponentOptions<In extends Fields, Out extends Fields, Shared>
   readonly aliases?: readonly string[];
 }
 
+/**
+ * The code of a component's method. `call` gets the component as `self`, and returns the result.
+ */
 export interface MethodHandlers<
   In extends Fields = Fields,
   Result = unknown,
@@ -75,6 +82,7 @@ export interface MethodHandlers<
   ): Returned<Optional<Result>, In>;
 }
 
+/** Defines a component's method: its fields, documentation and code. */
 export interface MethodOptions<In extends Fields, Out extends Fields, Shared, Self>
   extends Documentation,
     MethodHandlers<In, Args<Out>, Shared, Self> {
@@ -82,6 +90,7 @@ export interface MethodOptions<In extends Fields, Out extends Fields, Shared, Se
   readonly outputs?: Out;
 }
 
+/** A method that has been defined. Tests pass it to `call`, which takes its types from it. */
 export interface Method<In extends Fields, Out extends Fields> extends Member {
   /** Only for the compiler. */
   readonly "~types"?: { inputs: In; outputs: Out };
@@ -96,9 +105,27 @@ export interface ComponentClass<In extends Fields, Out extends Fields, Shared = 
     options?: pulumi.ComponentResourceOptions,
   ): pulumi.ComponentResource & Outputs<Out>;
   /** Defines a method. List it in `provider([...])` beside the component. */
-  method<MethodIn extends Fields = NoFields, MethodOut extends Fields = NoFields>(
+  method<
+    MethodIn extends Fields = NoFields,
+    MethodOut extends Fields = NoFields,
+    Handler = unknown,
+  >(
     name: string,
-    options: MethodOptions<MethodIn, MethodOut, Shared, pulumi.ComponentResource & Outputs<Out>>,
+    options: MethodOptions<MethodIn, MethodOut, Shared, pulumi.ComponentResource & Outputs<Out>> &
+      Returning<
+        "call",
+        Handler,
+        UndeclaredResult<
+          Handler,
+          MethodHandlers<
+            MethodIn,
+            Args<MethodOut>,
+            Shared,
+            pulumi.ComponentResource & Outputs<Out>
+          >["call"],
+          MethodOut
+        >
+      >,
   ): Method<MethodIn, MethodOut>;
   /** Only for the compiler. */
   readonly "~types"?: { inputs: In; outputs: Out };

@@ -1,6 +1,7 @@
 import type { Fields, Infer } from "@corbel/input-types";
 import type { ConfiguredContext, Documentation, Member, Optional, Returned } from "./context.ts";
 
+/** The code of a function. */
 export interface FunctionHandlers<
   In extends Fields = Fields,
   Result = unknown,
@@ -12,6 +13,7 @@ export interface FunctionHandlers<
   ): Returned<Optional<Result>, In>;
 }
 
+/** Defines a function of a package: its fields, documentation and code. */
 export interface FunctionOptions<In extends Fields, Out extends Fields, Shared>
   extends Documentation,
     FunctionHandlers<In, Infer<Out>, Shared> {
@@ -19,6 +21,7 @@ export interface FunctionOptions<In extends Fields, Out extends Fields, Shared>
   readonly outputs?: Out;
 }
 
+/** A function that has been defined, to be listed among the provider's members. */
 export interface ProviderFunction<In extends Fields, Out extends Fields> extends Member {
   /** Only for the compiler. */
   readonly "~types"?: { inputs: In; outputs: Out };

@@ -1,5 +1,4 @@
-import { createHash, randomBytes } from "node:crypto";
-import { getOwn, type Properties, unmark, type Value } from "@corbel/values";
+import { chooseName, getOwn, type Properties, unmark, type Value } from "@corbel/values";
 import type { CheckRequest } from "../../host/contract.ts";
 import { autoNameOf, type ResourceModel } from "../model.ts";
 import { migrate } from "./stored-state.ts";
@@ -17,18 +16,21 @@ export async function withAutoName(
 
   const earlier = await earlierName(resource, oldInputs, input);
   if (earlier) return { ...inputs, [input]: earlier };
-  if (autonaming?.mode === "disable") return inputs;
-  if (
-    autonaming &&
-    (autonaming.mode === "enforce" || autonaming.proposedName.length <= maxLength)
-  ) {
-    return { ...inputs, [input]: autonaming.proposedName };
-  }
-  // The engine's seed makes the preview and the update agree.
+  const chosen = chooseName(autonaming, {
+    adapt: (proposed) => (proposed.length <= maxLength ? proposed : undefined),
+    generate: () => withSuffix(name, randomSeed, maxLength),
+  });
+  return chosen === undefined ? inputs : { ...inputs, [input]: chosen };
+}
+
+/** The engine's seed makes the preview and the update agree. */
+function withSuffix(name: string, randomSeed: Uint8Array, maxLength: number): string {
+  // Imported at the top, it would slow the start of every plugin.
+  const { createHash, randomBytes } = process.getBuiltinModule("node:crypto");
   const seed = randomSeed.length > 0 ? randomSeed : randomBytes(32);
   const suffix = createHash("sha256").update(seed).digest("hex").slice(0, SUFFIX_LENGTH);
   const stem = name.slice(0, Math.max(0, maxLength - SUFFIX_LENGTH - 1)).replace(/\p{Cs}$/u, "");
-  return { ...inputs, [input]: stem ? `${stem}-${suffix}` : suffix.slice(0, maxLength) };
+  return stem ? `${stem}-${suffix}` : suffix.slice(0, maxLength);
 }
 
 /**

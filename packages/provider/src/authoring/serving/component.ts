@@ -2,7 +2,7 @@
 import { isDiagnosticError } from "@corbel/diagnostics";
 import { copyTo, type Fields } from "@corbel/input-types";
 import { fromPulumi, toOutput, toPulumi } from "@corbel/marshal/pulumi";
-import { isResourceReference, mark, type Properties, unmark } from "@corbel/values";
+import { isResourceReference, mark, type Properties, parseUrn, unmark } from "@corbel/values";
 import * as pulumi from "@pulumi/pulumi";
 import type * as host from "../../host/contract.ts";
 import { InvalidInputsError } from "../../host/errors.ts";
@@ -79,7 +79,7 @@ export async function call(
     ]);
   }
   const { urn } = receiver;
-  const self = register(method.owner, urn.split("::").slice(3).join("::"), undefined, { urn });
+  const self = register(method.owner, parseUrn(urn).name, undefined, { urn });
   const { __self__, ...listed } = request.dependencies;
   const { args, dependencies } = copy(method.inputs, request.args, scope, listed);
   const returned = await method.handlers.call({ ...shared, self: self as never, inputs: args });

@@ -1,32 +1,64 @@
 import { DiagnosticError } from "@corbel/diagnostics";
-import { fromText, type Validated, validate } from "@corbel/input-types";
-import { containsSecret, getOwn, mark, type Properties, unmark } from "@corbel/values";
-import type { CheckResult, DiffRequest, DiffResult } from "../../host/contract.ts";
+import { findChanges, fromText, type Validated, validate } from "@corbel/input-types";
+import {
+  containsSecret,
+  getOwn,
+  isEngineSetting,
+  mark,
+  type Properties,
+  unmark,
+} from "@corbel/values";
+import type { CheckRequest, CheckResult, DiffRequest, DiffResult } from "../../host/contract.ts";
 import { MissingConfigError } from "../../host/errors.ts";
 import type { ProviderModel } from "../model.ts";
-import { findChanges, ignoring } from "./changes.ts";
-import { declaredIn, failuresOf, filterKeys, withoutInternal } from "./properties.ts";
+import { ignoring } from "./changes.ts";
+import { failuresOf, filterKeys } from "./properties.ts";
+import { withoutUndeclared } from "./undeclared.ts";
 
-const ENGINE_KEYS = ["version", "pluginDownloadURL"];
+function own({ config }: ProviderModel, given: Properties): Properties {
+  return filterKeys(given, (key) => Object.hasOwn(config, key) || !isEngineSetting(key));
+}
 
 /** Config arrives structured, or with any value that is not a string encoded as JSON. */
-function read({ config, registry }: ProviderModel, given: Properties): Validated {
-  const own = filterKeys(
-    withoutInternal(config, given),
-    (key) => Object.hasOwn(config, key) || !ENGINE_KEYS.includes(key),
-  );
-  const decoded = Object.entries(own).map(([key, node]) => {
-    const field = getOwn(config, key);
+function decode(model: ProviderModel, given: Properties): Properties {
+  const decoded = Object.entries(own(model, given)).map(([key, node]) => {
+    const field = getOwn(model.config, key);
     const marks = unmark(node);
     if (!field || typeof marks.value !== "string") return [key, node];
-    return [key, mark(fromText(field, marks.value, { registry }), marks)];
+    return [key, mark(fromText(field, marks.value, { registry: model.registry }), marks)];
   });
-  return validate(config, Object.fromEntries(decoded), { registry });
+  return Object.fromEntries(decoded);
+}
+
+function read(model: ProviderModel, given: Properties): Validated {
+  return validate(model.config, decode(model, given), {
+    registry: model.registry,
+    source: "config",
+  });
+}
+
+/** Config that an earlier version stored may have settings, at any depth, that are since gone. */
+function readStored(model: ProviderModel, stored: Properties): Validated {
+  const { config, registry } = model;
+  return validate(config, withoutUndeclared(config, decode(model, stored), registry), {
+    registry,
+    source: "config",
+  });
 }
 
 /** Stores what was given and the defaults, so that a later destroy reaches the same place. */
-export function checkConfig(model: ProviderModel, given: Properties): CheckResult & Validated {
-  const checked = read(model, given);
+export function checkConfig(
+  model: ProviderModel,
+  { inputs: given, oldInputs }: CheckRequest,
+): CheckResult & Validated & { readonly removed: string[] } {
+  // An earlier version took such a setting, so it is no slip of the pen.
+  const removed = Object.keys(own(model, given)).filter(
+    (key) => !Object.hasOwn(model.config, key) && Object.hasOwn(oldInputs, key),
+  );
+  const checked = read(
+    model,
+    filterKeys(given, (key) => !removed.includes(key)),
+  );
   const stored = Object.entries(model.config).flatMap(([key, field]) => {
     const value = getOwn(checked.value, key);
     if (value === undefined) return [];
@@ -50,6 +82,7 @@ export function checkConfig(model: ProviderModel, given: Properties): CheckResul
   });
   return {
     ...checked,
+    removed,
     inputs: { ...given, ...Object.fromEntries(stored) },
     failures: failuresOf(diagnostics),
   };
@@ -57,17 +90,17 @@ export function checkConfig(model: ProviderModel, given: Properties): CheckResul
 
 /** Both sides get today's defaults, so that a newly stored one does not replace every resource. */
 export function diffConfig(model: ProviderModel, request: DiffRequest): DiffResult {
-  const values = (given: Properties): Properties =>
-    declaredIn(model.config, read(model, given).value);
-  const olds = values(request.oldInputs ?? request.state);
-  const news = ignoring(request.ignoreChanges, olds, values(request.inputs));
-  const changes = findChanges(model.config, olds, news, model.registry);
+  const olds = readStored(model, request.oldInputs ?? request.state).value;
+  const news = ignoring(request.ignoreChanges, olds, readStored(model, request.inputs).value);
+  const changes = findChanges(model.config, olds, news, model);
   return { changes: changes.map((change) => ({ ...change, againstInputs: true })) };
 }
 
-/** The config with its defaults and secrets. Stored config may have keys that are since gone. */
+/** The config with its defaults and secrets. */
 export function resolveConfig(model: ProviderModel, given: Properties): Properties {
-  const { value, diagnostics } = read(model, declaredIn(model.config, given));
+  const { value, ...checked } = readStored(model, given);
+  // Check has applied the rules. One that is newer than the stored config must not block a destroy.
+  const diagnostics = checked.diagnostics.filter(({ code }) => code !== "input/invalid-value");
   if (diagnostics.length === 0) return value;
   if (!diagnostics.every(isMissingKey)) throw new DiagnosticError(diagnostics);
   throw new MissingConfigError(

@@ -1,7 +1,17 @@
 import { isDiagnosticError } from "@corbel/diagnostics";
-import { type Fields, type Registry, type Validated, validate } from "@corbel/input-types";
+import {
+  type Fields,
+  fillComputed,
+  findChanges,
+  keepComputed,
+  mergeFound,
+  type Registry,
+  type Validated,
+  type ValidateOptions,
+  validate,
+} from "@corbel/input-types";
 import { equals, getOwn, type Properties, unknown } from "@corbel/values";
-import { messageOf, PartialStateError } from "../../host/errors.ts";
+import type { PartialState } from "../../host/errors.ts";
 import type { Found } from "../api/resource.ts";
 import type { ResourceModel } from "../model.ts";
 import { declaredIn, filterKeys, invalidResult, withSecretsOf } from "./properties.ts";
@@ -9,33 +19,45 @@ import { type Stored, withHeader } from "./stored-state.ts";
 
 /** Makes a resource's next state from its inputs and what a handler returned. */
 export class NewStates {
+  readonly #options: ValidateOptions;
+
   constructor(
     private readonly resource: ResourceModel,
-    private readonly registry: Registry,
-  ) {}
+    registry: Registry,
+  ) {
+    this.#options = { registry, env: {}, source: "service" };
+  }
 
   /** What `read` found, over what was stored. */
   found(
-    old: Stored | undefined,
-    found: Found<Fields, Fields>,
+    old: Pick<Stored, "inputs" | "state" | "incomplete" | "unshown"> | undefined,
+    reported: Found<Fields, Fields>,
   ): { inputs: Properties; state: Properties } {
-    const { resource, registry } = this;
-    const merged = { ...old?.inputs, ...(found.inputs as Properties) };
-    const checked = validate(resource.inputs, merged, { registry, env: {} });
-    const inputs = withSecretsOf(old?.inputs, checked.value);
-    const read = Object.keys(found.inputs ?? {}).map((key) => [key, getOwn(inputs, key) ?? null]);
-    const repeated = declaredIn(resource.state, Object.fromEntries(read));
-    const outputs = { ...old?.state, ...repeated, ...found.outputs };
+    const { resource } = this;
+    const found = { ...reported, inputs: withoutUnshown(reported.inputs, old?.unshown) };
+    const options = this.#options;
+    const live = mergeFound(resource.inputs, old?.inputs, found.inputs, options);
+    const merged = old && resource.handlers.respells ? this.#unlessAsWritten(old, live) : live;
+    const checked = validate(resource.inputs, merged, options);
+    const inputs = checked.value;
+    // The state also takes what the service filled in, which the inputs leave out.
+    const read = Object.entries(found.inputs)
+      .filter(([key]) => !getOwn(resource.inputs, key)?.traits.writeOnly)
+      .map(([key, member]) => [key, member ?? getOwn(inputs, key) ?? null]);
+    const returned = { ...declaredIn(resource.state, Object.fromEntries(read)), ...found.outputs };
+    const outputs = mergeFound(resource.state, old?.state, returned, { ...options, fill: true });
     const { value, diagnostics } = this.#settle(old ? {} : inputs, outputs);
     const ofInputs = checked.diagnostics
-      .filter(({ path }) => Object.hasOwn(found.inputs ?? {}, `${path[0]}`))
+      .filter(({ path }) => Object.hasOwn(found.inputs, `${path[0]}`))
       .map((diagnostic) => ({ ...diagnostic, path: ["inputs", ...diagnostic.path] }));
+    // A stored value may predate a change of its type, and is not the handler's fault.
+    const ofOutputs = diagnostics.filter(({ path }) => Object.hasOwn(returned, `${path[0]}`));
     // What cannot be read back, such as a password, is missing after an import.
-    const invalid = [...ofInputs, ...diagnostics].filter(({ code }) => code !== "input/missing");
+    const invalid = [...ofInputs, ...ofOutputs].filter(({ code }) => code !== "input/missing");
     if (invalid.length > 0) throw new Error(invalidResult(resource.token, invalid));
     return {
       inputs,
-      state: withHeader(resource, withSecretsOf(old?.state, value), old?.incomplete),
+      state: withHeader(resource, withSecretsOf(inputs, value), old),
     };
   }
 
@@ -47,7 +69,7 @@ export class NewStates {
   /** The state after an update that touches nothing. */
   unchanged(old: Stored, inputs: Properties): Properties {
     const state = withSecretsOf(old.state, { ...old.state, ...repeatedBy(old, inputs) });
-    return withHeader(this.resource, this.restated(state, inputs));
+    return withHeader(this.resource, this.restated(state, inputs), { unshown: old.unshown });
   }
 
   /** The outputs that an update leaves alone, unless it returns others. */
@@ -62,8 +84,14 @@ export class NewStates {
     });
   }
 
+  /** The inputs, with what the service filled in earlier for their `computed()` fields. */
+  withComputed(old: Stored, inputs: Properties): Properties {
+    return keepComputed(this.resource.inputs, old, inputs, this.#options);
+  }
+
   /** Outputs are unknown, apart from those that repeat an input or are known to stay. */
-  preview(inputs: Properties, stable: Properties): Properties {
+  preview(given: Properties, stable: Properties): Properties {
+    const inputs = fillComputed(this.resource.inputs, given, () => unknown(), this.#options);
     const unknowns = (keys: readonly (string | number | undefined)[]): Properties =>
       Object.fromEntries(keys.map((key) => [key, unknown()]));
     const computed = Object.keys(this.resource.outputs).filter(
@@ -77,14 +105,27 @@ export class NewStates {
     );
   }
 
-  complete(inputs: Properties, outputs: object | undefined): Properties {
-    const { value, diagnostics } = this.#settle(inputs, outputs);
-    if (diagnostics.length > 0) throw new Error(invalidResult(this.resource.token, diagnostics));
-    return withHeader(this.resource, value);
+  complete(inputs: Properties, outputs: object = {}): Properties {
+    const { resource } = this;
+    const isEcho = (key: string): boolean =>
+      resource.handlers.respells === true &&
+      Object.hasOwn(outputs, key) &&
+      !Object.hasOwn(resource.outputs, key);
+    const unshown = Object.keys(inputs).filter(
+      (key) => isEcho(key) && (getOwn(outputs as Properties, key) ?? null) === null,
+    );
+    const shown = this.#spelledAs(inputs, withoutUnshown(outputs, unshown));
+    const { value, diagnostics } = this.#settle(inputs, shown);
+    // As in a read, the service may leave out a part of an input.
+    const invalid = diagnostics.filter(
+      ({ code, path }) => code !== "input/missing" || !isEcho(`${path[0]}`),
+    );
+    if (invalid.length > 0) throw new Error(invalidResult(resource.token, invalid));
+    return withHeader(resource, value, { unshown });
   }
 
   /** The resource exists, so it is recorded with as much of its state as is valid. */
-  partial(error: unknown, id: string, inputs: Properties, outputs: object = {}): Error {
+  partial(id: string, inputs: Properties, outputs: object = {}): PartialState {
     const valid = filterKeys(outputs as Properties, (key, value) => {
       try {
         return this.#settle({}, { [key]: value }).diagnostics.every(({ path }) => path[0] !== key);
@@ -93,15 +134,50 @@ export class NewStates {
         throw thrown;
       }
     });
-    const state = withHeader(this.resource, this.#settle(inputs, valid).value, true);
-    return new PartialStateError(messageOf(error), { id, state, inputs });
+    const state = withHeader(
+      this.resource,
+      this.#settle(inputs, this.#spelledAs(inputs, valid)).value,
+      { incomplete: true },
+    );
+    return { id, state, inputs };
+  }
+
+  /** The live inputs, with the stored ones wherever the service still shows what the state has. */
+  #unlessAsWritten(old: Pick<Stored, "inputs" | "state">, live: Properties): Properties {
+    const { inputs: fields } = this.resource;
+    const options = { ...this.#options, complete: true };
+    const written = mergeFound(fields, old.inputs, declaredIn(fields, old.state), options);
+    const drifted = new Set(findChanges(fields, written, live, options).map(({ path }) => path[0]));
+    return {
+      ...filterKeys(old.inputs, (key) => !drifted.has(key)),
+      ...filterKeys(live, (key) => drifted.has(key)),
+    };
+  }
+
+  /** Where a handler gives an input back, the user's spelling stays, and so does what it left out. */
+  #spelledAs(inputs: Properties, outputs: object = {}): Properties {
+    const { resource } = this;
+    const isInput = (key: string): boolean =>
+      Object.hasOwn(inputs, key) && !Object.hasOwn(resource.outputs, key);
+    const echoed = filterKeys(outputs as Properties, isInput);
+    const given = filterKeys(inputs, (key) => Object.hasOwn(echoed, key));
+    const options = { ...this.#options, fill: true };
+    return { ...outputs, ...mergeFound(resource.state, given, echoed, options) };
   }
 
   #settle(inputs: Properties, outputs: object = {}): Validated {
     const { state } = this.resource;
     const all = { ...declaredIn(state, inputs), ...(outputs as Properties) };
-    return validate(state, all, { registry: this.registry, env: {} });
+    return validate(state, all, this.#options);
   }
+}
+
+/** An input that the service did not show when it was written has not been lost since. */
+function withoutUnshown(found: object = {}, unshown: readonly string[] = []): Properties {
+  return filterKeys(
+    found as Properties,
+    (key, value) => (value ?? null) !== null || !unshown.includes(key),
+  );
 }
 
 /** The inputs that the state only repeats. They are the better copy: old assets have no contents. */

@@ -2,6 +2,7 @@ import { type Diagnostic, describeDiagnostic } from "@corbel/diagnostics";
 import { type Fields, type Registry, validate } from "@corbel/input-types";
 import {
   getAt,
+  isInternalKey,
   isMarked,
   type Properties,
   removeMarks,
@@ -24,10 +25,7 @@ export function declaredIn(fields: Fields, properties: Properties): Properties {
 
 /** Without the bookkeeping of the engine and of other providers, such as `__defaults`. */
 export function withoutInternal(fields: Fields, properties: Properties): Properties {
-  return filterKeys(
-    properties,
-    (key) => Object.hasOwn(fields, key) || !/^__(?!proto__$)/.test(key),
-  );
+  return filterKeys(properties, (key) => Object.hasOwn(fields, key) || !isInternalKey(key));
 }
 
 export function failuresOf(diagnostics: readonly Diagnostic[]): Failure[] {
@@ -45,7 +43,11 @@ export function invalidResult(token: string, diagnostics: readonly Diagnostic[])
 /** What a function, method or component returned, checked and with its secrets marked. */
 export function checkResult(member: Callable, returned: unknown, registry: Registry): Properties {
   const given = (member.single ? { res: returned } : (returned ?? {})) as Properties;
-  const { value, diagnostics } = validate(member.outputs, given, { registry, env: {} });
+  const { value, diagnostics } = validate(member.outputs, given, {
+    registry,
+    env: {},
+    source: "service",
+  });
   // The outputs of a child that the engine skipped, as it does under --target, hold nothing.
   const invalid = diagnostics.filter(({ path }) => {
     const node = getAt(given, path);

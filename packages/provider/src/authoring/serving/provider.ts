@@ -4,33 +4,56 @@ import type { PackageSpec } from "@corbel/schema";
 import { containsUnknown, type Properties } from "@corbel/values";
 import type { Context, Provider, ResourceRequest } from "../../host/contract.ts";
 import type { ConfiguredContext } from "../api/context.ts";
-import { type MemberModel, type ProviderModel, sharingSecrets } from "../model.ts";
+import { allMembers, type MemberModel, type ProviderModel, sharingSecrets } from "../model.ts";
 import type { Scope } from "./component.ts";
 import { checkConfig, diffConfig, resolveConfig } from "./config.ts";
+import { list } from "./listing.ts";
 import { checkResult, failuresOf, withoutInternal, withSecretsOf } from "./properties.ts";
 import { ResourceCall } from "./resource.ts";
+import { isIncomplete } from "./stored-state.ts";
+import { explaining } from "./thrown.ts";
 
 interface Configured extends Pick<ConfiguredContext, "config" | "client"> {
   /** The config with its secrets still marked. */
   readonly marked: Properties;
 }
 
+/** The calls that await one of the author's handlers. */
+const RUN_HANDLERS = [
+  "configure",
+  "check",
+  "diff",
+  "create",
+  "read",
+  "update",
+  "delete",
+  "invoke",
+  "construct",
+  "call",
+] as const;
+
 /** Answers the host's calls from a model. Each provider instance has its own config and client. */
 export function createProvider(model: ProviderModel, schema: () => PackageSpec): Provider {
   const { registry, handlers } = model;
-  const served = model.members.map((member) =>
-    member.kind === "resource" ? sharingSecrets(member) : member,
-  );
-  // Stored resources keep their old token until a program names them again.
-  const members = new Map<string, MemberModel>([
-    ...served.flatMap((member) =>
-      "aliases" in member ? member.aliases.map((alias) => [alias, member] as const) : [],
-    ),
-    ...served.map((member) => [member.token, member] as const),
-  ]);
+  const members = new Map<string, MemberModel>();
   let configured: Configured | undefined;
 
+  function add(defined: MemberModel): void {
+    const member = defined.kind === "resource" ? sharingSecrets(defined) : defined;
+    members.set(member.token, member);
+    // Stored resources keep their old token until a program names them again.
+    for (const alias of "aliases" in member ? member.aliases : []) {
+      if (!members.has(alias) && !model.deferred?.has(alias)) members.set(alias, member);
+    }
+  }
+  model.members.forEach(add);
+
   function find<Kind extends MemberModel["kind"]>(kind: Kind, token: string) {
+    if (!members.has(token)) {
+      const define = model.deferred?.get(token);
+      // Any of the deferred members may have the token as an alias.
+      (define ? [define()] : allMembers(model)).forEach(add);
+    }
     const member = members.get(token);
     if (member?.kind === kind) return member as Extract<MemberModel, { kind: Kind }>;
     const hint = didYouMean(token, members.keys()) ?? "Is it listed in provider([…])?";
@@ -53,15 +76,20 @@ export function createProvider(model: ProviderModel, schema: () => PackageSpec):
   }
 
   const resource = ({ type }: ResourceRequest, context: Context): ResourceCall =>
-    new ResourceCall(find("resource", type), registry, shared(context), context.conceal);
+    new ResourceCall(find("resource", type), registry, shared(context), context);
 
-  return {
+  const provider: Provider = {
     version: model.version,
     schema: () => JSON.stringify(schema()),
 
-    checkConfig({ inputs }, { conceal }) {
-      const checked = checkConfig(model, inputs);
+    checkConfig(request, { conceal, log }) {
+      const checked = checkConfig(model, request);
       conceal(checked.value);
+      for (const key of checked.removed) {
+        log.warn(
+          `Version ${model.version} of ${model.name} has no setting ${key}, and ignores it.`,
+        );
+      }
       return checked;
     },
     diffConfig: (request) => diffConfig(model, request),
@@ -77,8 +105,20 @@ export function createProvider(model: ProviderModel, schema: () => PackageSpec):
     diff: (request, context) => resource(request, context).diff(request),
     create: (request, context) => resource(request, context).create(request),
     read: (request, context) => resource(request, context).read(request),
-    update: (request, context) => resource(request, context).update(request),
+    update(request, context) {
+      // The retry of a failed create is an Update, and a plain error would drop it from the state.
+      if (isIncomplete(request.state))
+        context.checkpoint?.({ id: request.id, state: request.state });
+      return resource(request, context).update(request);
+    },
     delete: (request, context) => resource(request, context).delete(request),
+    list: (request, context) =>
+      list(find("resource", request.token), request, {
+        registry,
+        shared: shared(context),
+        context,
+      }),
+    lacks: (handler, type) => !find("resource", type).handlers[handler],
 
     async invoke({ token, args, preview }, context) {
       const member = find("function", token);
@@ -102,4 +142,6 @@ export function createProvider(model: ProviderModel, schema: () => PackageSpec):
       return call(find("method", request.token), request, scope(context));
     },
   };
+  const calls = RUN_HANDLERS.map((name) => [name, explaining(provider[name] as () => unknown)]);
+  return { ...provider, ...Object.fromEntries(calls) };
 }

@@ -1,22 +1,28 @@
 import { type Fields, type Registry, toPlain, validate } from "@corbel/input-types";
-import { containsUnknown, equals, type Properties, parsePropertyPath } from "@corbel/values";
+import {
+  containsSecret,
+  containsUnknown,
+  equals,
+  formatPropertyPath,
+  getOwn,
+  type Properties,
+  parseIgnoreChanges,
+  removeMarks,
+} from "@corbel/values";
 import type * as host from "../../host/contract.ts";
+import { messageOf, type PartialState, PartialStateError } from "../../host/errors.ts";
+import { purposeOfRead } from "../../host/read-purpose.ts";
 import type { ConfiguredContext } from "../api/context.ts";
-import type { Change, Created, Updated } from "../api/resource.ts";
+import type { Checkpoint, Updated } from "../api/resource.ts";
 import type { ResourceModel } from "../model.ts";
 import { withAutoName } from "./auto-name.ts";
-import { findChanges, ignoring } from "./changes.ts";
+import { ignoring } from "./changes.ts";
+import { acceptedInputs, mayDifferFromProgram } from "./imported-inputs.ts";
 import { NewStates } from "./new-states.ts";
+import { type Plan, Planner } from "./plan.ts";
 import { declaredIn, failuresOf, filterKeys, withoutInternal } from "./properties.ts";
-import { hasHeader, openState, type Stored } from "./stored-state.ts";
-
-interface Plan {
-  readonly old: Stored;
-  readonly inputs: Properties;
-  readonly changes: readonly Change[];
-  /** The state must be written again, for a migration or a new secret, even if nothing changed. */
-  readonly stale: boolean;
-}
+import { asImported, openState, type Stored } from "./stored-state.ts";
+import { explained } from "./thrown.ts";
 
 /** One of the engine's calls for a custom resource, answered with the author's handlers. */
 export class ResourceCall {
@@ -26,7 +32,7 @@ export class ResourceCall {
     private readonly resource: ResourceModel,
     private readonly registry: Registry,
     private readonly shared: ConfiguredContext,
-    private readonly conceal: host.Context["conceal"],
+    private readonly context: host.Context,
   ) {
     this.#states = new NewStates(resource, registry);
   }
@@ -35,19 +41,10 @@ export class ResourceCall {
     const { resource, registry } = this;
     const given = withoutInternal(resource.inputs, await withAutoName(resource, request));
     const { value: inputs, diagnostics } = validate(resource.inputs, given, { registry });
-    this.conceal(inputs);
-    if (diagnostics.length > 0 || containsUnknown(inputs)) {
-      return { inputs, failures: failuresOf(diagnostics) };
-    }
-    const found = await resource.handlers.check?.({
-      ...this.#about(request),
-      inputs: this.#plain(inputs),
-    });
-    const failures = found?.map(({ property, reason }) => ({
-      path: parsePropertyPath(property),
-      reason,
-    }));
-    return { inputs, failures };
+    this.context.conceal(inputs);
+    const failures = [...failuresOf(diagnostics), ...secretsInId(resource, inputs)];
+    if (failures.length > 0 || containsUnknown(inputs)) return { inputs, failures };
+    return { inputs, failures: await this.#ownFailures(request, inputs) };
   }
 
   async diff(request: host.DiffRequest): Promise<host.DiffResult> {
@@ -60,28 +57,41 @@ export class ResourceCall {
         deleteBeforeReplace: true,
       };
     }
-    if (changes.length === 0) {
-      // A refresh makes the engine forget that the resource is half made.
-      return { changes: stale || old.incomplete ? [{ path: [], kind: "update" }] : [] };
-    }
+    // A refresh makes the engine forget that the resource is half made.
+    if (changes.length === 0 && !stale && !old.incomplete) return { changes: [] };
     return {
-      changes: changes.map((change) => ({ ...change, againstInputs: true })),
-      deleteBeforeReplace,
+      changes:
+        changes.length === 0
+          ? [{ path: [], kind: "update" }]
+          : changes.map((change) => ({ ...change, againstInputs: true })),
+      // Also for an update: `replaceOnChanges: ["*"]` replaces a half-made resource with no change.
+      deleteBeforeReplace:
+        typeof deleteBeforeReplace === "function"
+          ? deleteBeforeReplace({ changes, oldInputs: this.#plain(old.inputs) })
+          : deleteBeforeReplace,
     };
   }
 
   async create(request: host.CreateRequest): Promise<host.CreateResult> {
     const { inputs } = request;
     if (request.preview) return { id: "", state: this.#states.preview(inputs, {}) };
-    let made: Created<Fields> | undefined;
+    const partial = ({ id, outputs }: Checkpoint<Fields>): PartialState =>
+      this.#states.partial(String(id), inputs, outputs);
+    let made: Checkpoint<Fields> | undefined;
     try {
       made =
         (await this.resource.handlers.create({
           ...this.#about(request),
           inputs: this.#plain(inputs),
           checkpoint: (created) => {
-            made = created;
-            this.conceal(this.#states.restated(created.outputs, inputs));
+            if (!created) {
+              made = undefined;
+              this.context.checkpoint?.(undefined);
+              return;
+            }
+            made = { id: created.id, outputs: { ...made?.outputs, ...created.outputs } };
+            this.context.conceal(this.#states.restated(created.outputs, inputs));
+            if (created.id) this.context.checkpoint?.(partial(made));
           },
         })) ?? made;
       if (typeof made?.id !== "string" || made.id === "") {
@@ -92,60 +102,70 @@ export class ResourceCall {
       return { id: made.id, state: this.#states.complete(inputs, made.outputs) };
     } catch (error) {
       if (!made?.id) throw error;
-      throw this.#states.partial(error, String(made.id), inputs, made.outputs);
+      throw new PartialStateError(messageOf(await explained(error)), partial(made));
     }
   }
 
   async read(request: host.ReadRequest): Promise<host.ReadResult | undefined> {
-    const { resource } = this;
+    const { resource, registry } = this;
     const { id } = request;
-    const isRefresh = hasHeader(request.state) || Object.keys(request.inputs ?? {}).length > 0;
-    const old = isRefresh
-      ? await this.#open({ state: request.state, oldInputs: request.inputs })
-      : undefined;
-    if (!old && !resource.handlers.read) {
+    const { old, ...known } = await this.#knownBefore(request);
+    const isRefresh = old && !known.given;
+    if (!isRefresh && !resource.handlers.read) {
       throw new Error(
         `${resource.token} cannot be imported or looked up: its provider has no read for it.`,
       );
     }
     const found = resource.handlers.read
-      ? await resource.handlers.read({
-          ...this.#about(request),
-          id,
-          state: old && this.#plain(old.state, resource.state),
-        })
+      ? await resource.handlers.read({ ...this.#about(request), id, ...known })
       : {};
-    return found && { id: found.id ?? id, ...this.#states.found(old, found) };
+    if (!found) return undefined;
+    const { inputs, state } = this.#states.found(old, found);
+    this.context.conceal([inputs, state]);
+    if (old)
+      return { id: found.id ?? id, inputs: old.imported ? asImported(inputs) : inputs, state };
+    const check = (candidate: Properties) => this.#ownFailures(request, candidate);
+    const accepted = await acceptedInputs(resource.inputs, inputs, registry, check);
+    const marked = mayDifferFromProgram(resource.inputs, accepted)
+      ? asImported(accepted)
+      : accepted;
+    return { id: found.id ?? id, inputs: marked, state };
   }
 
   async update(request: host.UpdateRequest): Promise<host.UpdateResult> {
     const { resource } = this;
     const plan = await this.#plan(request);
     const { old, inputs, changes } = plan;
+    refuseReplacement(resource, plan);
     if (!resource.handlers.update || (changes.length === 0 && plan.stale && !old.incomplete)) {
       return { state: this.#states.unchanged(old, inputs) };
     }
     const kept = this.#states.keptBy(old, inputs);
+    const filled = this.#states.withComputed(old, inputs);
     if (request.preview) {
-      const stable = filterKeys(
-        kept,
-        (key) => Object.hasOwn(inputs, key) || resource.handlers.stable?.includes(key) === true,
-      );
-      return { state: this.#states.preview(inputs, stable) };
+      const isStable = (key: string): boolean => resource.handlers.stable?.includes(key) === true;
+      const stable = filterKeys(kept, (key) => Object.hasOwn(inputs, key) || isStable(key));
+      return {
+        state: this.#states.preview({ ...inputs, ...filterKeys(filled, isStable) }, stable),
+      };
     }
     let reached: Updated<Fields>["outputs"];
-    const checkpoint = ({ outputs }: Updated<Fields>): void => {
+    const partial = (): PartialState =>
+      this.#states.partial(request.id, old.inputs, { ...old.state, ...reached });
+    const reach = ({ outputs }: Updated<Fields>): void => {
       reached = { ...reached, ...outputs };
-      this.conceal(this.#states.restated(outputs, inputs));
+      this.context.conceal(this.#states.restated(outputs, inputs));
+    };
+    const checkpoint = (updated: Updated<Fields>): void => {
+      reach(updated);
+      this.context.checkpoint?.(partial());
     };
     try {
-      checkpoint(
-        (await resource.handlers.update({ ...this.#changing(request, plan), checkpoint })) ?? {},
-      );
-      return { state: this.#states.complete(inputs, { ...kept, ...reached }) };
+      const changing = { ...this.#changing(request, plan), incomplete: old.incomplete };
+      reach((await resource.handlers.update({ ...changing, checkpoint })) ?? {});
+      return { state: this.#states.complete(filled, { ...kept, ...reached }) };
     } catch (error) {
-      if (!reached) throw error;
-      throw this.#states.partial(error, request.id, old.inputs, { ...old.state, ...reached });
+      throw reached ? new PartialStateError(messageOf(await explained(error)), partial()) : error;
     }
   }
 
@@ -154,27 +174,78 @@ export class ResourceCall {
     await this.resource.handlers.delete?.(this.#existing(request, old));
   }
 
+  /** What `read` is told, and what its result is laid over. */
+  async #knownBefore({ state, inputs }: host.ReadRequest) {
+    const { resource, registry } = this;
+    const purpose = purposeOfRead({ state, inputs });
+    if (purpose === "import") return { old: undefined, state: undefined };
+    // A program gives only today's fields, so any other is from an earlier provider's state.
+    const isDeclared = (key: string): boolean => Object.hasOwn(resource.state, key);
+    if (purpose === "refresh" || !Object.keys(state).every(isDeclared)) {
+      const old = await this.#open({ state, oldInputs: inputs });
+      return {
+        old,
+        state: this.#plain(old.state, resource.state),
+        oldInputs: this.#plain(old.inputs),
+      };
+    }
+    const { value, diagnostics } = validate(resource.state, state, { registry, env: {} });
+    this.context.conceal(value);
+    const given = this.#plain(
+      state,
+      Object.fromEntries(
+        Object.entries(resource.state).filter(([key]) => Object.hasOwn(state, key)),
+      ),
+    );
+    const old = {
+      inputs: declaredIn(resource.inputs, state),
+      state,
+      incomplete: false,
+      imported: false,
+    };
+    return {
+      old,
+      given,
+      state: diagnostics.length === 0 ? this.#plain(state, resource.state) : undefined,
+    };
+  }
+
+  async #ownFailures(request: host.ResourceRequest, inputs: Properties): Promise<host.Failure[]> {
+    const found = await this.resource.handlers.check?.({
+      ...this.#about(request),
+      inputs: this.#plain(inputs),
+    });
+    // A name that is no property path still says which input is meant.
+    return (found ?? []).map(({ property, reason }) => ({
+      path: parseIgnoreChanges([property])[0] ?? (property ? [property] : []),
+      reason,
+    }));
+  }
+
   async #open(stored: { state: Properties; oldInputs?: Properties }): Promise<Stored> {
     const old = await openState(this.resource, stored, this.registry);
-    this.conceal(this.#states.restated(old.state, old.inputs));
+    this.context.conceal(this.#states.restated(old.state, old.inputs));
     return old;
   }
 
   async #plan(request: host.DiffRequest): Promise<Plan> {
     const { inputs: fields, handlers } = this.resource;
     const old = await this.#open(request);
-    const inputs = ignoring(request.ignoreChanges, old.inputs, declaredIn(fields, request.inputs));
-    const stale = old.outdated || !equals(this.#states.restated(old.state, inputs), old.state);
-    const replacing = (changes: readonly Change[]): Change[] =>
-      changes.map((change) => ({ ...change, replace: change.replace || !handlers.update }));
-    const plan = {
-      old,
-      inputs,
-      stale,
-      changes: replacing(findChanges(fields, old.inputs, inputs, this.registry)),
-    };
-    if (!handlers.diff || containsUnknown(inputs)) return plan;
-    return { ...plan, changes: replacing(await handlers.diff(this.#changing(request, plan))) };
+    // After a refresh these are the stored inputs, unchecked, and may predate a default or a type.
+    const options = { registry: this.registry, env: {}, source: "service" } as const;
+    const given = validate(fields, declaredIn(fields, request.inputs), options).value;
+    const inputs = ignoring(request.ignoreChanges, old.inputs, given);
+    const declared = this.#states.restated(removeMarks(old.state).value, inputs);
+    const stale =
+      old.outdated ||
+      !equals(this.#states.restated(old.state, inputs), old.state) ||
+      this.context.hasExposedCopy?.(declared) === true;
+    const planner = new Planner(this.resource, this.registry);
+    const plan = planner.plan(old, inputs, stale);
+    const diff = handlers.diff?.bind(handlers);
+    return diff
+      ? planner.corrected(plan, async (known) => diff(this.#changing(request, known)))
+      : plan;
   }
 
   #plain(properties: Properties, fields = this.resource.inputs) {
@@ -192,5 +263,30 @@ export class ResourceCall {
 
   #changing(request: host.DiffRequest, { old, inputs, changes }: Plan) {
     return { ...this.#existing(request, old), inputs: this.#plain(inputs), changes };
+  }
+}
+
+function secretsInId({ handlers }: ResourceModel, inputs: Properties): host.Failure[] {
+  const reason =
+    "This cannot be a secret: it is part of the resource's id, which Pulumi stores unencrypted.";
+  return (handlers.idInputs ?? [])
+    .filter((name) => containsSecret(getOwn(inputs, name) ?? null))
+    .map((name) => ({ path: [name], reason }));
+}
+
+/** An Update may come with no Diff before it: as the retry of a create, or from `pulumi do`. */
+function refuseReplacement({ token, handlers }: ResourceModel, { old, changes }: Plan): void {
+  if (old.incomplete && !handlers.update) {
+    throw new Error(
+      `${token} is half made, and has no update to finish it. The next pulumi up replaces it.`,
+    );
+  }
+  const paths = changes
+    .filter(({ replace }) => replace)
+    .map(({ path }) => formatPropertyPath(path));
+  if (paths.length > 0) {
+    throw new Error(
+      `${token} cannot be updated in place: a change to ${paths.join(", ")} replaces it.`,
+    );
   }
 }

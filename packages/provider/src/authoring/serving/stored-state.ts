@@ -1,23 +1,26 @@
 import { DiagnosticError } from "@corbel/diagnostics";
-import { type Registry, validate } from "@corbel/input-types";
+import { mergeFound, type Registry, validate } from "@corbel/input-types";
 import {
   containsSecret,
   equals,
+  getAt,
   getOwn,
   isObject,
   type Properties,
   removeMarks,
   restoreMarks,
   secret,
+  unmark,
   type Value,
 } from "@corbel/values";
 import { catalogue } from "../../catalogue.ts";
+import { BOOKKEEPING_KEY } from "../../host/read-purpose.ts";
 import type { Migration } from "../api/resource.ts";
 import type { ResourceModel } from "../model.ts";
-import { declaredIn, filterKeys } from "./properties.ts";
+import { declaredIn, filterKeys, withoutInternal } from "./properties.ts";
 
 /** Stored beside the outputs. State without it, as another implementation wrote it, is version 0. */
-const HEADER = "__corbel";
+const HEADER = BOOKKEEPING_KEY;
 
 /** The layout of the stored state. `version`, in the header, counts the author's migrations. */
 const FORMAT = 1;
@@ -27,12 +30,17 @@ export interface Stored {
   readonly state: Properties;
   /** The last create or update failed halfway. */
   readonly incomplete: boolean;
+  /** The inputs are as an import found them: no program has given any yet. */
+  readonly imported: boolean;
   /** A migration or a new default has changed it since it was stored. */
   readonly outdated: boolean;
+  /** Under `respells`: the inputs that the service did not show after the last write. */
+  readonly unshown?: readonly string[];
 }
 
-export function hasHeader(state: Properties): boolean {
-  return Object.hasOwn(state, HEADER);
+/** Whether the last create or update failed halfway. */
+export function isIncomplete(state: Properties): boolean {
+  return unmark(getAt(state, [HEADER, "incomplete"]) ?? null).value === true;
 }
 
 export function withoutHeader(state: Properties): Properties {
@@ -42,10 +50,19 @@ export function withoutHeader(state: Properties): Properties {
 export function withHeader(
   resource: ResourceModel,
   state: Properties,
-  incomplete = false,
+  { incomplete, unshown = [] }: Partial<Pick<Stored, "incomplete" | "unshown">> = {},
 ): Properties {
   const version = resource.handlers.migrations?.length ?? 0;
-  return { ...state, [HEADER]: { format: FORMAT, version, ...(incomplete && { incomplete }) } };
+  const notes = { ...(incomplete && { incomplete }), ...(unshown.length > 0 && { unshown }) };
+  return { ...state, [HEADER]: { format: FORMAT, version, ...notes } };
+}
+
+/**
+ * Marks inputs that an import found. The mark is in the inputs since the engine replaces those, and
+ * not the state, as soon as a program gives its own. The state's `format` covers its layout.
+ */
+export function asImported(inputs: Properties): Properties {
+  return { ...inputs, [HEADER]: { imported: true } };
 }
 
 /** What the engine stored, in the shape that the resource has today. */
@@ -57,13 +74,19 @@ export async function openState(
   const { migrations = [] } = resource.handlers;
   const { [HEADER]: marked = {}, ...state } = stored.state;
   const header = removeMarks(marked).value;
-  const { format = FORMAT, version = 0, incomplete }: Properties = isObject(header) ? header : {};
+  const {
+    format = FORMAT,
+    version = 0,
+    incomplete,
+    unshown,
+  }: Properties = isObject(header) ? header : {};
   refuseNewer("format", format, FORMAT);
   refuseNewer("version", version, migrations.length);
 
   // After a failed update the engine keeps the earlier inputs, which a migration may have outdated.
   const repeated = filterKeys(state, (key) => !Object.hasOwn(resource.outputs, key));
-  const oldInputs = { ...(stored.oldInputs ?? state), ...(incomplete ? repeated : {}) };
+  const given = withoutHeader(stored.oldInputs ?? state);
+  const oldInputs = { ...given, ...(incomplete ? repeated : {}) };
   const pending = migrations.slice(version);
   const before = { ...oldInputs, ...state };
   const after = pending.length > 0 ? await migrate(before, pending) : before;
@@ -71,7 +94,7 @@ export async function openState(
   const changed = filterKeys(after, (key, value) => !equals(value, getOwn(before, key), SAME));
   const kept = filterKeys(oldInputs, (key) => Object.hasOwn(after, key));
   // A default that a newer provider added is not a change.
-  const options = { registry, env: {} };
+  const options = { registry, env: {}, source: "service" } as const;
   const inputs = validate(
     resource.inputs,
     declaredIn(resource.inputs, { ...kept, ...changed }),
@@ -84,7 +107,40 @@ export async function openState(
   });
   const outdated =
     pending.length > 0 || Object.keys(current).some((key) => !Object.hasOwn(state, key));
-  return { inputs, state: current, incomplete: incomplete === true, outdated };
+  const imported = getAt(stored.oldInputs ?? {}, [HEADER, "imported"]) !== undefined;
+  return {
+    inputs: incomplete ? await withoutFilledIn(resource, inputs, given, registry) : inputs,
+    state: current,
+    incomplete: incomplete === true,
+    imported,
+    outdated,
+    unshown: Array.isArray(unshown) ? unshown.map(String) : [],
+  };
+}
+
+/**
+ * Inputs that were taken from the state, less what the service filled in there. The inputs that were
+ * `given` tell which those are, after the fewest of the last migrations that make them fit.
+ */
+async function withoutFilledIn(
+  { inputs: fields, handlers: { migrations = [] } }: ResourceModel,
+  inputs: Properties,
+  given: Properties,
+  registry: Registry,
+): Promise<Properties> {
+  const fits = (candidate: Properties): boolean =>
+    validate(fields, withoutInternal(fields, candidate), {
+      registry,
+      env: {},
+      source: "service",
+    }).diagnostics.every(({ code }) => code !== "input/unknown-field");
+  let own = given;
+  for (let count = 1; count <= migrations.length && !fits(own); count++) {
+    // A migration may well throw on another version than its own.
+    const migrated = await migrate(given, migrations.slice(-count)).catch(() => given);
+    if (fits(migrated)) own = migrated;
+  }
+  return mergeFound(fields, declaredIn(fields, own), inputs, { registry, complete: true });
 }
 
 const SAME = { ignoreMarks: true };

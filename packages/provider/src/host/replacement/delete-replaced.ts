@@ -1,0 +1,188 @@
+// A replacement creates first and deletes last, and the engine never asks whether the two records
+// name one real object. Ids prove little: a file may keep its id under a new name, and change it
+// for new content. So the host reads before it deletes, and again afterwards.
+import { setTimeout as sleep } from "node:timers/promises";
+import { equals, getOwn, isInternalKey, type Properties } from "@corbel/values";
+import type { Context, DeleteRequest, Provider, ResourceRequest } from "../contract.ts";
+import { messageOf } from "../errors.ts";
+import { isNamedByInput } from "./ids.ts";
+import type { Recorded, Survivor } from "./memory.ts";
+
+/** The waits between reads, for a service that is slow to show a change. */
+const PATIENCE_MS = [100, 400, 1500];
+
+const DELETE_FIRST = "To avoid this, give the resource the option deleteBeforeReplace.";
+
+/** A read gives the object, `undefined` if it is gone, or its failure. */
+type Reading = Recorded | undefined | Error;
+
+/** Deletes a record while another object stays, which may be the very same one. */
+export class GuardedDelete {
+  readonly #old: Recorded;
+  /** The deleted record's replacement has its id, so the two are more likely one than two. */
+  readonly #isSuspect: boolean;
+
+  constructor(
+    private readonly provider: Provider,
+    private readonly request: DeleteRequest,
+    private readonly survivor: Survivor,
+    private readonly context: Context,
+  ) {
+    this.#old = { id: request.id, inputs: request.oldInputs ?? {}, state: request.state };
+    this.#isSuspect = survivor.isReplacement && survivor.id === request.id;
+  }
+
+  async run(inDeployment: boolean): Promise<void> {
+    const { provider, request, survivor } = this;
+    const { recorded, isReplacement } = survivor;
+    if (provider.lacks?.("delete", request.type)) return this.#delete();
+    if (!recorded) {
+      return this.#deleteUnchecked("the run is too large to keep in memory (try --target)");
+    }
+    this.context.conceal([recorded.inputs, recorded.state]);
+    if (isReplacement && differences(this.#old, recorded).length === 0) return;
+    if (provider.read && !provider.lacks?.("read", survivor.type)) return this.#byReading(recorded);
+
+    await this.#delete();
+    // Outside a deployment, an id that no input explains may be a test's constant.
+    if (this.#isSuspect && (inDeployment || isNamedByInput(recorded.id, recorded.inputs))) {
+      await this.#restoreBlindly(recorded);
+    }
+  }
+
+  async #byReading(recorded: Recorded): Promise<void> {
+    const { request, survivor } = this;
+    const before = await this.#readUntil(survivor, recorded, (found) => found !== undefined);
+    if (before === undefined) return this.#deleteUnchecked("it was not found (try pulumi refresh)");
+    if (before instanceof Error) return this.#deleteUnchecked(`reading failed: ${before.message}`);
+
+    // The new object shows, so the service is recent enough to be believed about the old one.
+    const old = await this.#read(request, this.#old);
+    if (old === undefined) return;
+    if (!(old instanceof Error) && differences(old, before).length === 0) return;
+
+    await this.#delete();
+    // A constant id, as a generated password has, goes with a read that only repeats the state.
+    const hasMoved = !(old instanceof Error) && differences(old, this.#old).length > 0;
+    if (this.#isSuspect && (hasMoved || isNamedByInput(recorded.id, recorded.inputs))) {
+      // While the old object still shows, so would a new one that went with it.
+      const left = await this.#readUntil(request, this.#old, (found) => found === undefined);
+      if (left && !(left instanceof Error)) return this.#restoreBlindly(recorded);
+    }
+    // Under another id, a missing object is more likely a replica that lags.
+    const isFinal = (found: Recorded | undefined): boolean =>
+      this.#isSuspect || found !== undefined;
+    const after = await this.#readUntil(survivor, recorded, isFinal);
+    if (after === undefined) return this.#restore(recorded);
+    if (after instanceof Error) this.#warnUnchecked(`reading failed: ${after.message}`);
+  }
+
+  async #deleteUnchecked(reason: string): Promise<void> {
+    if (this.#isSuspect) {
+      throw new Error(
+        `The old object has the id of its replacement, so deleting it could delete both. It is left for the next run, because the replacement cannot be checked: ${reason}`,
+      );
+    }
+    await this.#delete();
+    this.#warnUnchecked(reason);
+  }
+
+  #warnUnchecked(reason: string): void {
+    if (!this.survivor.isReplacement) return;
+    this.context.log.warn(
+      `The old object was deleted, but its replacement could not be checked: ${reason}`,
+    );
+  }
+
+  /** A create that can meet an object of its own id can also be repeated. */
+  async #restoreBlindly(recorded: Recorded): Promise<void> {
+    const made = await this.#create(recorded);
+    if (!(made instanceof Error)) return this.#compare(made, recorded);
+    // Failing would leave the delete pending for good, if the reason is that the object exists.
+    this.context.log.warn(
+      `The replacement has the id of the object that was deleted, and no read shows whether it is still there. Check that it is: creating it again failed with: ${made.message}`,
+    );
+  }
+
+  async #restore(recorded: Recorded): Promise<void> {
+    const made = await this.#create(recorded);
+    if (made instanceof Error) {
+      throw new Error(
+        `Deleting the old object also deleted ${this.survivor.name}, which is in the state but does not exist. Run pulumi up --refresh. ${DELETE_FIRST} Creating it again failed with: ${made.message}`,
+      );
+    }
+    this.#compare(made, recorded);
+    this.context.log.warn(
+      `Deleting the old object also deleted ${this.survivor.name}, so it was created again. ${DELETE_FIRST}`,
+    );
+  }
+
+  /** A Delete cannot change the survivor's record, so what was made again must match it. */
+  #compare(made: Recorded, recorded: Recorded): void {
+    const differing = differences(made, recorded);
+    if (differing.length === 0) return;
+    const remedy =
+      made.id === recorded.id
+        ? "Run pulumi refresh."
+        : `Its id is ${made.id}: import it, or delete it and run pulumi up --refresh.`;
+    const message = `${this.survivor.name} was deleted with the old object and created again, and differs from the state in ${differing.join(", ")}. ${remedy} ${DELETE_FIRST}`;
+    if (this.survivor.isNew) throw new Error(message);
+    // A failed delete stays pending, and every later run would go through this again.
+    this.context.log.error(message);
+  }
+
+  async #delete(): Promise<void> {
+    await this.provider.delete?.(this.request, this.context);
+  }
+
+  async #create({ inputs }: Recorded): Promise<Recorded | Error> {
+    const { urn, type, name } = this.survivor;
+    try {
+      const request = { urn, type, name, inputs, preview: false };
+      const made = await this.provider.create?.(request, this.context);
+      if (!made) return new Error("This provider has no create.");
+      this.context.conceal(made.state);
+      return { ...made, inputs };
+    } catch (error) {
+      // A plain error: a partial state would be taken for the deleted record's.
+      return new Error(messageOf(error));
+    }
+  }
+
+  async #read({ urn, type, name }: ResourceRequest, recorded: Recorded): Promise<Reading> {
+    try {
+      const found = await this.provider.read?.({ urn, type, name, ...recorded }, this.context);
+      if (!found) return undefined;
+      this.context.conceal(found.state);
+      const { id, state, inputs = recorded.inputs } = found;
+      return { id: id || recorded.id, inputs, state };
+    } catch (error) {
+      return new Error(messageOf(error));
+    }
+  }
+
+  async #readUntil(
+    resource: ResourceRequest,
+    recorded: Recorded,
+    isFinal: (found: Recorded | undefined) => boolean,
+  ): Promise<Reading> {
+    let reading = await this.#read(resource, recorded);
+    for (const wait of PATIENCE_MS) {
+      if (this.context.signal.aborted || (!(reading instanceof Error) && isFinal(reading))) break;
+      await sleep(wait);
+      reading = await this.#read(resource, recorded);
+    }
+    return reading;
+  }
+}
+
+/** The names under which two records differ. An input counts where no output stands for it. */
+function differences(one: Recorded, other: Recorded): string[] {
+  const view = ({ id, inputs, state }: Recorded): Properties => ({ ...inputs, ...state, id });
+  const [left, right] = [view(one), view(other)];
+  return Object.keys({ ...left, ...right }).filter(
+    (key) =>
+      !isInternalKey(key) &&
+      !equals(getOwn(left, key) ?? null, getOwn(right, key) ?? null, { ignoreMarks: true }),
+  );
+}
