@@ -32,6 +32,18 @@ export const catalogue = defineCatalogue("tf-bridge", {
     summary: "An override is for something that `include` or `exclude` leaves out.",
     message: ({ name }: { name: string }) => `${name} is left out, so its overrides do nothing.`,
   },
+  "idle-rule": {
+    severity: "error",
+    summary: "A key with `*`, or a field under such a key or under `anyDepth`, matches nothing.",
+    message: ({ cause }: { cause: string } & Hinted) => `This rule matches nothing: ${cause}.`,
+    hint: ({ hint }: Hinted) => hint,
+  },
+  "token-in-rule": {
+    severity: "error",
+    summary: "A key with `*` gives a token, which can belong to only one member.",
+    message: () => "A token belongs to one member, so a key with * cannot give it.",
+    hint: () => "Put it under the member's own name, or use modules or tokenPrefix.",
+  },
   "token-clash": {
     severity: "error",
     summary: "Two overrides give the same token, or one name to different types.",

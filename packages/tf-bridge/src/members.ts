@@ -9,8 +9,8 @@ import {
   mapType,
   type ObjectMapping,
 } from "@corbel/tf-values";
-import { getOwn } from "@corbel/values";
-import type { Overrides, ResourceOverride } from "./overrides/types.ts";
+import { overridesOf, settingsOf } from "./overrides/rules.ts";
+import type { DataSourceOverride, Overrides, ResourceOverride } from "./overrides/types.ts";
 import { withoutPrefix } from "./tokens.ts";
 
 /** What the names of members are made from. */
@@ -19,6 +19,8 @@ export interface Identity {
   readonly name: string;
   /** The first word of Terraform's names. */
   readonly prefix: string;
+  /** The provider's address, such as `registry.terraform.io/hashicorp/random`, if it is known. */
+  readonly address?: string | undefined;
 }
 
 export interface Member {
@@ -31,11 +33,18 @@ export interface BridgedResource extends Member {
   readonly kind: "resource";
   /** The Terraform attribute that gives the Pulumi ID, if one can. */
   readonly idKey: string | undefined;
+  /** A provider checks this before it moves a state from another of its types. */
+  readonly providerAddress: string;
   readonly overrides: ResourceOverride;
 }
 
 export interface BridgedDataSource extends Member {
   readonly kind: "dataSource";
+  readonly overrides: DataSourceOverride;
+}
+
+export interface BridgedEphemeral extends Omit<BridgedDataSource, "kind"> {
+  readonly kind: "ephemeral";
 }
 
 export interface BridgedFunction {
@@ -47,17 +56,12 @@ export interface BridgedFunction {
   readonly result: Mapping;
 }
 
-/** The engine puts these among a provider's settings. */
-export const RESERVED_SETTINGS = ["version", "pluginDownloadURL"];
-
-export const RESERVED_OUTPUTS = ["id", "urn"];
-
 export function bridgeConfig(schema: Schema, identity: Identity, overrides: Overrides): Member {
   const { block } = schema;
   const implied = has(block, "version") && {
     version: { name: freeName(block, [`${snakeName(identity)}_version`]) },
   };
-  const mapping = mapBlock(block, merge(implied || {}, overrides.config));
+  const mapping = mapBlock(block, merge(implied || {}, settingsOf(block, overrides)));
   return { terraformName: identity.prefix, schema, mapping };
 }
 
@@ -68,7 +72,7 @@ export function bridgeResource(
   overrides: Overrides,
 ): BridgedResource {
   const { block } = schema;
-  const own = getOwn(overrides.resources ?? {}, terraformName) ?? {};
+  const own = overridesOf(terraformName, overrides.resources, block, overrides);
   const implied: Record<string, FieldOverride> = {};
   const provider = snakeName(identity);
   if (has(block, "urn")) implied.urn = { name: freeName(block, [`${provider}_urn`]) };
@@ -92,7 +96,17 @@ export function bridgeResource(
   const mapping = mapBlock(block, merge(implied, own.fields));
   const id = mapping.byKey.get(typeof own.id === "string" ? own.id : "id");
   const idKey = id?.mapping.kind === "primitive" && !id.secret ? id.key : undefined;
-  return { kind: "resource", terraformName, schema, mapping, idKey, overrides: own };
+  // As in Terraform, a provider that names no address is HashiCorp's.
+  const providerAddress = identity.address ?? `registry.terraform.io/hashicorp/${identity.prefix}`;
+  return {
+    kind: "resource",
+    terraformName,
+    schema,
+    mapping,
+    idKey,
+    providerAddress,
+    overrides: own,
+  };
 }
 
 export function bridgeDataSource(
@@ -100,8 +114,24 @@ export function bridgeDataSource(
   schema: Schema,
   overrides: Overrides,
 ): BridgedDataSource {
-  const fields = getOwn(overrides.dataSources ?? {}, terraformName)?.fields;
-  return { kind: "dataSource", terraformName, schema, mapping: mapBlock(schema.block, fields) };
+  const own = overridesOf(terraformName, overrides.dataSources, schema.block, overrides);
+  const mapping = mapBlock(schema.block, own.fields);
+  return { kind: "dataSource", terraformName, schema, mapping, overrides: own };
+}
+
+export function bridgeEphemeral(
+  terraformName: string,
+  schema: Schema,
+  overrides: Overrides,
+): BridgedEphemeral {
+  const own = overridesOf(terraformName, overrides.ephemeralResources, schema.block, overrides);
+  const mapping = mapBlock(schema.block, own.fields);
+  return { kind: "ephemeral", terraformName, schema, mapping, overrides: own };
+}
+
+/** The query by which a type of resource is listed. */
+export function bridgeListQuery(terraformName: string, schema: Schema): Member {
+  return { terraformName, schema, mapping: mapBlock(schema.block) };
 }
 
 export function bridgeFunction(

@@ -8,17 +8,20 @@ import { type Entry, type Extent, FILES, FORMAT, type Index } from "./data/forma
 import { schemaFromJson, signatureFromJson } from "./data/schema-json.ts";
 import {
   type BridgedDataSource,
+  type BridgedEphemeral,
   type BridgedFunction,
   type BridgedResource,
   bridgeConfig,
   bridgeDataSource,
+  bridgeEphemeral,
   bridgeFunction,
+  bridgeListQuery,
   bridgeResource,
   type Member,
 } from "./members.ts";
 import type { Overrides } from "./overrides/types.ts";
 
-export type { BridgedDataSource, BridgedFunction, BridgedResource };
+export type { BridgedDataSource, BridgedEphemeral, BridgedFunction, BridgedResource };
 
 /** A built plugin's view of its provider. Each member is read when it is first asked for. */
 export interface BridgedPackage {
@@ -30,10 +33,19 @@ export interface BridgedPackage {
   readonly config: Member;
   schemaText(): string;
   resource(token: string): BridgedResource | undefined;
-  invoke(token: string): BridgedDataSource | BridgedFunction | undefined;
+  /** The resource with this Terraform name. `likelyToken` is tried before all the others. */
+  resourceNamed(
+    terraformName: string | undefined,
+    likelyToken: string,
+  ): BridgedResource | undefined;
+  /** The query by which a resource is listed, if it can be. */
+  listQuery(token: string): Member | undefined;
+  invoke(token: string): BridgedDataSource | BridgedEphemeral | BridgedFunction | undefined;
+  /** Every resource or every data source, with its token. None of them is kept in memory. */
+  all(section: "resources" | "dataSources"): Iterable<readonly [string, Member]>;
 }
 
-type AnyMember = BridgedResource | BridgedDataSource | BridgedFunction;
+type AnyMember = BridgedResource | BridgedDataSource | BridgedEphemeral | BridgedFunction;
 
 /** Opens the files that `bridgePackage` gave, with the overrides that it was given. */
 export function loadPlugin(folder: string, overrides: Overrides): BridgedPackage {
@@ -56,16 +68,33 @@ export function loadPlugin(folder: string, overrides: Overrides): BridgedPackage
   function bridge([section, name, ...extent]: Entry): AnyMember {
     if (section === "functions") return bridgeFunction(name, signatureFromJson(read(extent)));
     const schema = schemaFromJson(read(extent));
+    if (section === "ephemeralResources") return bridgeEphemeral(name, schema, overrides);
     return section === "resources"
       ? bridgeResource(name, schema, index, overrides)
       : bridgeDataSource(name, schema, overrides);
   }
 
+  function deprecatedEntry(token: string): Entry | undefined {
+    return Object.values(index.members).find(
+      ([section, name]) =>
+        section === "resources" &&
+        getOwn(overrides.resources ?? {}, name)?.deprecatedTokens?.includes(token),
+    );
+  }
+
   const loaded = new Map<string, AnyMember>();
   function member(token: string): AnyMember | undefined {
-    const entry = getOwn(index.members, token);
+    const entry =
+      getOwn(index.members, token) ??
+      getOwn(index.ephemeralResources ?? {}, token) ??
+      deprecatedEntry(token);
     if (entry && !loaded.has(token)) loaded.set(token, bridge(entry));
     return loaded.get(token);
+  }
+
+  function resource(token: string): BridgedResource | undefined {
+    const found = member(token);
+    return found?.kind === "resource" ? found : undefined;
   }
 
   return {
@@ -75,13 +104,29 @@ export function loadPlugin(folder: string, overrides: Overrides): BridgedPackage
     capabilities: index.capabilities,
     config: bridgeConfig(schemaFromJson(read(index.config)), index, overrides),
     schemaText: () => readFileSync(join(folder, FILES.schema), "utf8"),
-    resource(token) {
-      const found = member(token);
-      return found?.kind === "resource" ? found : undefined;
+    resource,
+    resourceNamed(terraformName, likelyToken) {
+      if (terraformName === undefined) return undefined;
+      const isNamed = (token: string): boolean => {
+        const [section, name] = getOwn(index.members, token) ?? [];
+        return section === "resources" && name === terraformName;
+      };
+      const token = isNamed(likelyToken) ? likelyToken : Object.keys(index.members).find(isNamed);
+      return token === undefined ? undefined : resource(token);
+    },
+    listQuery(token) {
+      const extent = getOwn(index.listQueries ?? {}, token);
+      const name = resource(token)?.terraformName;
+      return extent && name ? bridgeListQuery(name, schemaFromJson(read(extent))) : undefined;
     },
     invoke(token) {
       const found = member(token);
       return found?.kind === "resource" ? undefined : found;
+    },
+    *all(section) {
+      for (const [token, entry] of Object.entries(index.members)) {
+        if (entry[0] === section) yield [token, bridge(entry) as Member];
+      }
     },
   };
 }

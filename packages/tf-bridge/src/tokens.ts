@@ -2,19 +2,26 @@ import { type Diagnostic, didYouMean, type Path } from "@corbel/diagnostics";
 import { getOwn } from "@corbel/values";
 import { catalogue } from "./catalogue.ts";
 import type { Identity } from "./members.ts";
-import type { Overrides } from "./overrides/types.ts";
+import { isPattern, matchesPattern } from "./overrides/rules.ts";
+import type { Overrides, ResourceOverride } from "./overrides/types.ts";
 
-export const SECTIONS = ["resources", "dataSources", "functions"] as const;
+/** Where two members would get one token, that of the earlier section keeps it. */
+export const SECTIONS = ["resources", "dataSources", "functions", "ephemeralResources"] as const;
 
 export type Section = (typeof SECTIONS)[number];
 
 /** The Terraform names that a provider has. */
-type MemberNames = Readonly<Record<Section, readonly string[]>>;
+export type MemberNames = Readonly<Record<Section, readonly string[]>>;
 
 /** The token of each member that is bridged, by Terraform name, in the order of those names. */
 export type Tokens = Readonly<Record<Section, ReadonlyMap<string, string>>>;
 
-const NOUNS = { resources: "resource", dataSources: "data source", functions: "function" };
+const NOUNS = {
+  resources: "resource",
+  dataSources: "data source",
+  functions: "function",
+  ephemeralResources: "ephemeral resource",
+};
 const DIGITS = "Zero One Two Three Four Five Six Seven Eight Nine".split(" ");
 
 /** The first word that all resources share, or else all data sources. */
@@ -34,7 +41,12 @@ export function assignTokens(
 ): Tokens {
   const isBridged = selection(names, overrides, diagnostics);
   const modules = moduleRules(names, identity, overrides, diagnostics);
-  const tokens = { resources: new Map(), dataSources: new Map(), functions: new Map() };
+  const tokens = {
+    resources: new Map(),
+    dataSources: new Map(),
+    functions: new Map(),
+    ephemeralResources: new Map(),
+  };
   /** The schema's rule: tokens clash when they are equal but for case and the last path part. */
   const owners = new Map<string, string>();
   const claim = (token: string, name: string): string | undefined => {
@@ -43,16 +55,25 @@ export function assignTokens(
     if (owner === undefined) owners.set(key, name);
     return owner;
   };
+  const claimGiven = (token: string, name: string, path: Path): void => {
+    diagnostics.push(...checkToken(token, identity.name, path));
+    const other = claim(token, name);
+    if (other) diagnostics.push(catalogue("token-clash", path, { token, other }));
+  };
 
   for (const section of SECTIONS) {
-    for (const [name, { token }] of Object.entries(overrides[section] ?? {})) {
-      const path = [section, name];
-      if (!names[section].includes(name)) diagnostics.push(unknownMember(names, section, name));
+    for (const [name, entry] of Object.entries<ResourceOverride>(overrides[section] ?? {})) {
+      const path = [section, name] as const;
+      if (isPattern(name))
+        diagnostics.push(...checkPattern(names[section], entry, path, isBridged));
+      else if (!names[section].includes(name))
+        diagnostics.push(unknownMember(names, section, name));
       else if (!isBridged(name)) diagnostics.push(catalogue("excluded-member", path, { name }));
-      else if (token !== undefined) {
-        diagnostics.push(...checkToken(token, identity.name, [...path, "token"]));
-        const other = claim(token, name);
-        if (other) diagnostics.push(catalogue("token-clash", [...path, "token"], { token, other }));
+      else {
+        if (entry.token !== undefined) claimGiven(entry.token, name, [...path, "token"]);
+        entry.deprecatedTokens?.forEach((token, index) => {
+          claimGiven(token, name, [...path, "deprecatedTokens", index]);
+        });
       }
     }
   }
@@ -87,18 +108,20 @@ export function upperFirst(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-function lowerFirst(text: string): string {
+export function lowerFirst(text: string): string {
   return text.charAt(0).toLowerCase() + text.slice(1);
 }
 
-function pascalCase(name: string): string {
+/** `s3_bucket` gives `S3Bucket`. */
+export function pascalCase(name: string): string {
   return name
     .split(/[^A-Za-z0-9]+/)
     .map(upperFirst)
     .join("");
 }
 
-function makeToken(pkg: string, module: string, member: string): string {
+/** A token in the form that the schema's `moduleFormat` asks for. */
+export function makeToken(pkg: string, module: string, member: string): string {
   const name = member.replace(/^(\d)(.?)/, (_, digit, next) => DIGITS[digit] + upperFirst(next));
   return `${pkg}:${module}/${lowerFirst(name)}:${name}`;
 }
@@ -123,6 +146,7 @@ function defaultName(
     modules.find(([start]) => startsWithWords(rest, start)) ?? [];
   const member = pascalCase(rest.slice(words.length) || rest);
   if (section === "dataSources") return [module, `get${member}`];
+  if (section === "ephemeralResources") return [module, `ephemeral${member}`];
   const isProvider = module === "index" && `${tokenPrefix}${member}`.toLowerCase() === "provider";
   return [module, (isProvider ? pascalCase(identity.name) : tokenPrefix) + member];
 }
@@ -138,8 +162,8 @@ function moduleRules(
   { modules = [] }: Overrides,
   diagnostics: Diagnostic[],
 ): ModuleRule[] {
-  const members = [...names.resources, ...names.dataSources].map((name) =>
-    withoutPrefix(name, prefix),
+  const members = [...names.resources, ...names.dataSources, ...names.ephemeralResources].map(
+    (name) => withoutPrefix(name, prefix),
   );
   const isList = Array.isArray(modules);
   const rules = Object.entries(modules).map(([key, value]): ModuleRule => {
@@ -179,23 +203,32 @@ function selection(
   return (name) => (included?.has(name) ?? true) && !excluded?.has(name);
 }
 
-function matchesPattern(name: string, pattern: string): boolean {
-  const [first = "", ...parts] = pattern.split("*");
-  const last = parts.pop();
-  if (last === undefined) return name === pattern;
-  let at = name.startsWith(first) ? first.length : Infinity;
-  for (const part of parts) {
-    const found = name.indexOf(part, at);
-    at = found < 0 || at === Infinity ? Infinity : found + part.length;
+function checkPattern(
+  names: readonly string[],
+  entry: ResourceOverride,
+  [section, pattern]: readonly [Section, string],
+  isBridged: (name: string) => boolean,
+): Diagnostic[] {
+  const path = [section, pattern];
+  const found = (["token", "aliases", "deprecatedTokens"] as const)
+    .filter((option) => entry[option] !== undefined)
+    .map((option) => catalogue("token-in-rule", [...path, option]));
+  const matches = names.filter((name) => matchesPattern(name, pattern));
+  if (matches.length === 0) {
+    const cause = `the provider has no ${NOUNS[section]} like ${JSON.stringify(pattern)}`;
+    const hint = names[0] && `Keys are whole Terraform names, such as "${names[0]}".`;
+    found.push(catalogue("idle-rule", path, { cause, hint }));
+  } else if (!matches.some(isBridged)) {
+    found.push(catalogue("excluded-member", path, { name: pattern }));
   }
-  return name.endsWith(last) && at <= name.length - last.length;
+  return found;
 }
 
 function unknownMember(names: MemberNames, section: Section, name: string): Diagnostic {
   const elsewhere = SECTIONS.find((other) => names[other].includes(name));
   const prefixed = names[section].find((known) => known.slice(known.indexOf("_") + 1) === name);
   const hint = elsewhere
-    ? `It is a ${NOUNS[elsewhere]}, so put it under ${elsewhere}.`
+    ? `It is ${elsewhere === "ephemeralResources" ? "an" : "a"} ${NOUNS[elsewhere]}, so put it under ${elsewhere}.`
     : prefixed
       ? `Did you mean "${prefixed}"?`
       : didYouMean(name, names[section]);

@@ -59,6 +59,7 @@ test.each([
   [policy("{ name: urn }"), 'Pulumi keeps the name "urn"'],
   [policy("{ type: bool }"), 'Did you mean "boolean"?'],
   [policy("{ secret: yes }"), "Expected true or false."],
+  [policy("{ secret: }"), "Expected true or false."],
   [policy("{ default: x }"), "Write it as { value: … }."],
   [policy("{ asset: { as: file } }"), 'Expected the key "kind".'],
 ])("%s", (yaml, message) => {
@@ -68,6 +69,18 @@ test.each([
 test("mistakes of every kind come in one run", () => {
   const yaml = `nam: x\nconfig: { regin: {} }\n${policy("{ secert: true, default: { value: 1 } }")}`;
   expect(mistakes(PROVIDER, read(yaml))).toHaveLength(4);
+});
+
+test.each([
+  "description:",
+  "license:",
+  "exclude:\n  # - acme_vpc",
+  "modules:",
+  "dataSources: { acme_zone: { description: } }",
+  queue("{ description: , deprecationMessage: , aliases: }"),
+  policy("{ description: , deprecationMessage: }"),
+])("a blank text or list counts as left out: %j", (yaml) => {
+  expect(bridge(PROVIDER, read(yaml)).schema).toEqual(bridge(PROVIDER, {}).schema);
 });
 
 test("blank sections are fine, and overrides of an excluded member only warn", () => {

@@ -26,6 +26,7 @@ describe("tokens", () => {
       "acme:index/acmeProvider:AcmeProvider",
       "acme:index/getAcme:getAcme",
       "acme:index/getFooBar:getFooBar",
+      "pulumi:providers:acme/terraformConfig",
     ]);
   });
 
@@ -216,6 +217,14 @@ const JOIN = {
   variadic: parameter("extra", "number"),
   result: typeFromJson(["list", ["object", { a_b: "string" }]]),
 };
+
+test("the method terraformConfig gives way to a setting of that name", () => {
+  expect(schemaOf({ config: { region: text } }).provider.methods).toEqual({
+    terraformConfig: "pulumi:providers:acme/terraformConfig",
+  });
+  const { provider, functions } = schemaOf({ config: { terraform_config: text } });
+  expect([provider.methods, functions]).toEqual([undefined, {}]);
+});
 
 test("a provider function takes positional arguments", () => {
   const { functions } = schemaOf({ functions: { join_all: JOIN } });

@@ -36,6 +36,8 @@ export interface Sketch {
   resources?: Record<string, Members>;
   dataSources?: Record<string, Members>;
   functions?: Record<string, FunctionSignature>;
+  ephemeralResources?: Record<string, Members>;
+  listResources?: Record<string, Members>;
 }
 
 export function schemasOf({
@@ -43,11 +45,13 @@ export function schemasOf({
   resources = {},
   dataSources = {},
   functions = {},
+  ephemeralResources,
+  listResources,
 }: Sketch): ProviderSchemas {
   const schema = (members: Members) => ({ version: 2, block: block(members) });
   const table = <From, To>(entries: Record<string, From>, read: (entry: From) => To) => ({
     names: Object.keys(entries).sort(),
-    get: (name: string) => read(entries[name]!),
+    get: (name: string) => (name in entries ? read(entries[name]!) : undefined),
   });
   return {
     capabilities: { planDestroy: false, schemaOptional: true },
@@ -55,6 +59,8 @@ export function schemasOf({
     resources: table(resources, schema),
     dataSources: table(dataSources, schema),
     functions: table(functions, (signature) => signature),
+    ephemeralResources: ephemeralResources && table(ephemeralResources, schema),
+    listResources: listResources && table(listResources, schema),
   };
 }
 

@@ -26,4 +26,8 @@ export interface Index extends Identity {
   readonly config: Extent;
   /** By token. */
   readonly members: Readonly<Record<string, Entry>>;
+  /** By token. They are apart from `members`, where an older reader would take them for data sources. */
+  readonly ephemeralResources?: Readonly<Record<string, Entry>>;
+  /** The query by which a resource is listed, by the resource's token. */
+  readonly listQueries?: Readonly<Record<string, Extent>>;
 }

@@ -5,6 +5,7 @@ import { SECTIONS, type Tokens } from "../tokens.ts";
 import { type Entry, type Extent, FILES, FORMAT, type Index } from "./format.ts";
 import { schemaToJson, signatureToJson } from "./schema-json.ts";
 
+/** One file of a bridged plugin's data. Its path is relative to the data's folder. */
 export interface DataFile {
   readonly path: string;
   readonly contents: string | Uint8Array;
@@ -31,17 +32,32 @@ export function dataFiles(
     schemaToJson({ ...schemas.config, block: unrequired(schemas.config.block) }),
   );
   const members: Record<string, Entry> = {};
+  const ephemeralResources: Record<string, Entry> = {};
   for (const section of SECTIONS) {
+    const entries = section === "ephemeralResources" ? ephemeralResources : members;
     for (const [name, token] of tokens[section]) {
       const json =
         section === "functions"
           ? signatureToJson(schemas.functions.get(name) as FunctionSignature)
-          : schemaToJson(schemas[section].get(name) as Schema);
-      members[token] = [section, name, ...append(json)];
+          : schemaToJson(schemas[section]?.get(name) as Schema);
+      entries[token] = [section, name, ...append(json)];
     }
   }
+  const listQueries: Record<string, Extent> = {};
+  for (const [name, token] of tokens.resources) {
+    const query = schemas.listResources?.get(name);
+    if (query) listQueries[token] = append(schemaToJson(query));
+  }
   const { capabilities } = schemas;
-  const index: Index = { format: FORMAT, ...about, capabilities, config, members };
+  const index: Index = {
+    format: FORMAT,
+    ...about,
+    capabilities,
+    config,
+    members,
+    ephemeralResources,
+    listQueries,
+  };
   return [
     { path: FILES.index, contents: JSON.stringify(index) },
     { path: FILES.members, contents: lines.join("") },

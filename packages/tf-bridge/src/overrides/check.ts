@@ -1,7 +1,8 @@
 import { type Diagnostic, didYouMean, type Path } from "@corbel/diagnostics";
 import { checkFieldOverrides, type FieldOverrides, type ObjectMapping } from "@corbel/tf-values";
+import { isInternalKey, RESERVED_OUTPUTS } from "@corbel/values";
 import { catalogue } from "../catalogue.ts";
-import { type BridgedResource, RESERVED_OUTPUTS } from "../members.ts";
+import type { BridgedResource } from "../members.ts";
 import { checkToken } from "../tokens.ts";
 
 interface FieldContext {
@@ -35,7 +36,10 @@ function checkNames(
 ): Diagnostic[] {
   return Object.entries(fields).flatMap(
     ([key, { name = "", overlayType, altTypes = [], ...rest }]) => [
-      ...(name === "pulumi" || name.startsWith("__") || reserved.includes(name)
+      ...(name === "pulumi" ||
+      isInternalKey(name) ||
+      name === "__proto__" ||
+      reserved.includes(name)
         ? [catalogue("reserved-name", [...at, key, "name"], { name })]
         : []),
       ...(overlayType ? checkToken(overlayType, pkg, [...at, key, "overlayType"]) : []),

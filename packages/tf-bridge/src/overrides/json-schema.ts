@@ -19,6 +19,8 @@ export interface Shape {
 }
 
 const text: Shape = { type: "string" };
+/** Words for people to read, which may be left blank. */
+export const prose: Shape = { type: "string" };
 const flag: Shape = { type: "boolean" };
 const code: Shape = { not: {}, description: "A function, so only in a TypeScript module." };
 const fields: Shape = { $ref: "#/definitions/fields" };
@@ -65,6 +67,10 @@ export const FIELDS: Shape = mapOf(
     omit: flag,
     computedOnly: flag,
     optional: flag,
+    optionalInput: flag,
+    optionalOutput: flag,
+    optionalProperties: flag,
+    ignoreInput: flag,
     forceNew: flag,
     default: record({
       env: listOf(matching(/^[^=\s]+$/, "the name of an environment variable")),
@@ -79,8 +85,8 @@ export const FIELDS: Shape = mapOf(
     },
     transform: code,
     alwaysImport: flag,
-    description: text,
-    deprecationMessage: text,
+    description: prose,
+    deprecationMessage: prose,
     typeName: identifier,
     overlayType: token,
     altTypes: listOf(token),
@@ -89,19 +95,20 @@ export const FIELDS: Shape = mapOf(
   }),
 );
 
-const member = { token, description: text, deprecationMessage: text };
+const member = { token, description: prose, deprecationMessage: prose };
+const memberWithFields = { ...member, fields, anyDepth: fields, shareTypes: flag };
 
 export const METADATA = {
-  displayName: text,
-  description: text,
+  displayName: prose,
+  description: prose,
   keywords: listOf(text),
-  homepage: text,
-  license: text,
-  attribution: text,
-  repository: text,
-  logoUrl: text,
+  homepage: prose,
+  license: prose,
+  attribution: prose,
+  repository: prose,
+  logoUrl: prose,
   pluginDownloadURL: text,
-  publisher: text,
+  publisher: prose,
   namespace: matching(/^[a-z][a-z0-9-]*$/, "lower-case letters, digits and hyphens"),
 } as const;
 
@@ -109,6 +116,7 @@ export const OVERRIDES: Shape = record({
   $schema: text,
   name: matching(/^[A-Za-z][\w-]*$/, "a letter, then letters, digits, hyphens and underscores"),
   version: matching(/^v?\d+\.\d+\.\d+([-+][\w.+-]+)?$/, "a version, such as 1.2.0"),
+  address: matching(/^[\w.:-]+\/[\w-]+\/[\w-]+$/, "an address, as HOST/NAMESPACE/NAME"),
   ...METADATA,
   language: mapOf({ type: "object" }),
   resourcePrefix: text,
@@ -117,20 +125,22 @@ export const OVERRIDES: Shape = record({
   include: listOf(text),
   exclude: listOf(text),
   autoName,
+  numbers: oneOf("number", "integer"),
   config: fields,
   resources: mapOf(
     record({
-      ...member,
-      fields,
+      ...memberWithFields,
       aliases: listOf(token),
+      deprecatedTokens: listOf(token),
       deleteBeforeReplace: flag,
       id: { anyOf: [text, code] },
       preCheck: code,
       preUpgrade: code,
     }),
   ),
-  dataSources: mapOf(record({ ...member, fields })),
+  dataSources: mapOf(record(memberWithFields)),
   functions: mapOf(record(member)),
+  ephemeralResources: mapOf(record(memberWithFields)),
 });
 
 /** The JSON Schema of an overrides file, for editors. */

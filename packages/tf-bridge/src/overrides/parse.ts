@@ -1,7 +1,7 @@
 import { type Diagnostic, DiagnosticError, didYouMean, type Path } from "@corbel/diagnostics";
 import { getOwn, isObject, kindOf } from "@corbel/values";
 import { catalogue } from "../catalogue.ts";
-import { FIELDS, OVERRIDES, type Shape } from "./json-schema.ts";
+import { FIELDS, OVERRIDES, prose, type Shape } from "./json-schema.ts";
 import type { Overrides } from "./types.ts";
 
 interface ParsedOverrides {
@@ -46,9 +46,7 @@ function keepValid(declared: Shape, value: unknown, path: Path, found: Diagnosti
     if (!inner) {
       found.push(catalogue("unknown-override", [...path, key], { key, hint: meant(key, shape) }));
     }
-    // In YAML, a key whose lines are all commented out holds null.
-    const blank =
-      member === undefined || (member === null && (inner?.$ref || inner?.type === "object"));
+    const blank = member === undefined || (member === null && inner && mayBeBlank(inner));
     const result = inner && !blank ? keepValid(inner, member, [...path, key], found) : undefined;
     return result === undefined ? [] : [[key, result] as const];
   });
@@ -59,6 +57,15 @@ function keepValid(declared: Shape, value: unknown, path: Path, found: Diagnosti
   }
   const result = Object.fromEntries(kept);
   return required.every((key) => key in result) ? result : undefined;
+}
+
+/**
+ * In YAML, a key holds null when nothing follows it, or its lines are all commented out. It then
+ * counts as left out, except where a forgotten value would change behaviour, as with `secret:`.
+ */
+function mayBeBlank(shape: Shape): boolean {
+  if (shape.anyOf) return shape.anyOf.every(mayBeBlank);
+  return shape === prose || !!shape.$ref || shape.type === "object" || shape.type === "array";
 }
 
 /** In a module, free-form data could hold a function, a bigint or itself. */

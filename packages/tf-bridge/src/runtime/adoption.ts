@@ -1,7 +1,7 @@
 // Reads the state that Pulumi's own Terraform bridge stores.
 import { blockType, cty, encodeJson, mapMembers, parseNumber } from "@corbel/cty";
 import type { StoredState } from "@corbel/tf-client";
-import { toTerraform } from "@corbel/tf-values";
+import { DEFAULTS_KEY, toTerraform } from "@corbel/tf-values";
 import {
   getOwn,
   isArchive,
@@ -19,8 +19,6 @@ import { damaged, readJsonOutput } from "./stored-state.ts";
 
 const META_KEY = "__meta";
 const DELTA_KEY = "__pulumi_raw_state_delta";
-/** Lists the inputs that were defaulted. We write it too, so that a diff can tell an auto-name. */
-export const DEFAULTS_KEY = "__defaults";
 export const UPSTREAM_KEYS: readonly string[] = [META_KEY, DELTA_KEY, DEFAULTS_KEY];
 
 /** How the Terraform JSON differs from the outputs at one node. It has at most one key. */

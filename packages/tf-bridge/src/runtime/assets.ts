@@ -1,7 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join, posix, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type CtyValue, cty, mapMembers } from "@corbel/cty";
@@ -20,9 +19,15 @@ const GIVEN_PATH = /[\\/]corbel-assets-\w+[\\/]([\da-f]{64}(?:\.zip)?)$/;
 
 /** Gives Terraform the files that assets and archives stand for, from a folder private to the user. */
 export class Assets {
+  readonly #parent: string;
   #folder: string | undefined;
   /** The engine sends an asset's contents with its check, and only its hash with a diff. */
   readonly #filled = new Set<string>();
+
+  /** `parent` is the provider's own folder, which is removed even if the plugin is killed. */
+  constructor(parent: string) {
+    this.#parent = parent;
+  }
 
   readonly read = (source: Asset | Archive, as: "file" | "bytes"): string => {
     try {
@@ -48,16 +53,12 @@ export class Assets {
     });
   }
 
-  close(): void {
-    if (this.#folder) rmSync(this.#folder, { recursive: true, force: true });
-  }
-
   /** Always a copy, because a provider sees new contents only through a new path. */
   #fileFor(source: Asset | Archive): string {
     const name = createHash("sha256")
       .update(source.hash || contentsOf(source))
       .digest("hex");
-    this.#folder ??= mkdtempSync(join(tmpdir(), "corbel-assets-"));
+    this.#folder ??= mkdtempSync(join(this.#parent, "corbel-assets-"));
     const file = join(this.#folder, isAsset(source) ? name : `${name}.zip`);
     if (this.#filled.has(file)) return file;
     const contents = contentsOf(source);

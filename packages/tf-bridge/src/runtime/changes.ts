@@ -4,8 +4,10 @@ import type { Path } from "@corbel/diagnostics";
 import type { Change, DiffRequest } from "@corbel/provider/host";
 import type { Plan } from "@corbel/tf-client";
 import { type Field, type Mapping, type ObjectMapping, toPulumiPath } from "@corbel/tf-values";
-import { getAt, isArray, isSecret, matchesPath, unmark, type Value } from "@corbel/values";
+import { equals, getAt, isArray, isSecret, matchesPath, unmark, type Value } from "@corbel/values";
 import { comparable } from "./comparable.ts";
+import { withoutNewDefaults } from "./new-defaults.ts";
+import { pairMembers } from "./pair-members.ts";
 
 /** One place, in each of the values that a diff looks at. */
 interface Place {
@@ -15,29 +17,40 @@ interface Place {
   readonly config: CtyValue;
   readonly input: Value;
   readonly oldInput: Value;
+  readonly output: Value;
 }
+
+/** A change that no input explains. It has no path, so no `replaceOnChanges` matches it. */
+const UNNAMED: Change = { path: [], kind: "update" };
+
+/** `isNew` marks the first value of a field that the user left alone, as after a provider's upgrade. */
+type Found = Change & { readonly isNew?: boolean };
 
 /** The changes in a plan, by Pulumi path. A plan that changes anything gives at least one. */
 export function changesOf(
   mapping: ObjectMapping,
   plan: Pick<Plan, "action" | "config" | "prior" | "inPlace" | "replacePaths">,
-  { inputs, oldInputs = {} }: Pick<DiffRequest, "inputs" | "oldInputs">,
+  request: Pick<DiffRequest, "inputs" | "oldInputs"> & Partial<DiffRequest>,
 ): Change[] {
   if (plan.action === "none" || !plan.prior) return [];
-  const { config, inPlace: planned } = plan;
+  const { config, inPlace } = plan;
+  const prior = plan.prior.value;
+  const planned =
+    plan.action === "update" ? withoutNewDefaults(mapping, inPlace, { prior, config }) : inPlace;
   const root = {
     path: [],
-    prior: plan.prior.value,
+    prior,
     planned,
     config,
-    input: inputs,
-    oldInput: oldInputs,
+    input: request.inputs,
+    oldInput: request.oldInputs ?? {},
+    output: request.state ?? {},
   };
   const causes = distinctPaths(plan.replacePaths.map((path) => toPulumiPath(mapping, path)));
   const isCause = ({ path }: Change): boolean =>
     causes.some((cause) => matchesPath(cause, path) || matchesPath(path, cause));
   const changes = compare(mapping, root).map((change) =>
-    isCause(change) ? { ...change, replace: true } : change,
+    named(isCause(change) ? { ...change, replace: true } : change),
   );
   if (plan.action === "replace" && !changes.some(({ replace }) => replace)) {
     return [
@@ -45,42 +58,70 @@ export function changesOf(
       ...causes.map((path): Change => ({ path: path.slice(0, 1), kind: "update", replace: true })),
     ];
   }
-  return changes.length > 0 ? changes : outputChanges(mapping, root);
+  if (changes.length > 0) return changes;
+  return outputChanges(mapping, root, { hasNewDefault: valueKey(planned) !== valueKey(inPlace) });
 }
 
-function compare(mapping: Mapping, place: Place): Change[] {
+function named({ isNew, ...change }: Found): Change {
+  return isNew && !change.replace ? UNNAMED : change;
+}
+
+function compare(mapping: Mapping, place: Place): Found[] {
   const { prior, planned, path } = place;
   if (valuesEqual(prior, planned)) return [];
   if ("flat" in mapping && mapping.flat)
     return compare(mapping.element, within(place, 0, undefined));
   // The keys and the length of a secret are secret too.
-  const hidden = isSecret(place.input) || isSecret(place.oldInput);
+  const hidden = [place.input, place.oldInput, place.output].some(isSecret);
   const changes =
-    hidden || prior.kind !== planned.kind ? undefined : compareMembers(mapping, place);
+    hidden || shapeOf(prior) !== shapeOf(planned) ? undefined : compareMembers(mapping, place);
   return changes ?? [{ path, kind: kindOf(prior, planned) }];
 }
 
-function compareMembers(mapping: Mapping, place: Place): Change[] | undefined {
+function compareMembers(mapping: Mapping, place: Place): Found[] | undefined {
   if (mapping.kind === "object")
     return mapping.fields.flatMap((field) => compareField(field, place));
   if (mapping.kind === "set") return compareSet(mapping.element, place);
-  if (mapping.kind !== "list" && mapping.kind !== "map") return undefined;
+  const shape = shapeOf(place.prior);
+  if (shape !== "list" && shape !== "map") return undefined;
   const steps = new Set([place.prior, place.planned].flatMap(stepsOf));
-  return [...steps].flatMap((step) => compare(mapping.element, within(place, step, step)));
+  return [...steps].flatMap((step) => {
+    const element = "element" in mapping ? mapping.element : mapping;
+    const inner = mapping.kind === "tuple" ? mapping.elements[step as number] : element;
+    return compare(inner ?? element, within(place, step, step));
+  });
 }
 
-function compareField(field: Field, parent: Place): Change[] {
+/** A dynamic value may be a list in one state and a tuple in the next, with the same members. */
+function shapeOf(value: CtyValue): CtyValue["kind"] {
+  if (value.kind === "dynamic") return shapeOf(value.value);
+  return value.kind === "tuple" ? "list" : value.kind === "object" ? "map" : value.kind;
+}
+
+function compareField(field: Field, parent: Place): Found[] {
   const place = within(parent, field.key, field.name);
   const { prior, planned, config } = place;
   if (!field.input || field.writeOnly) return [];
   // Providers make computed values unknown, and older ones swap null for zero, on any update.
   const isNoise = planned.kind === "unknown" || (isZero(prior) && isZero(planned));
   if (isNoise && valuesEqual(config, field.absent) && place.oldInput === null) return [];
-  const changes =
-    field.secret && !valuesEqual(prior, planned)
-      ? [{ path: place.path, kind: kindOf(prior, planned) }]
-      : compare(field.mapping, place);
-  return field.forceNew ? changes.map((change) => ({ ...change, replace: true })) : changes;
+  const isDefault = place.input === null || isOverriddenDefault(field, place.input);
+  const isNew = isDefault && prior.kind === "null" && place.oldInput === null;
+  return compareValues(field, place).map((change) => ({
+    ...change,
+    ...(isNew && { isNew }),
+    ...(field.forceNew && { replace: true }),
+  }));
+}
+
+function compareValues({ secret, mapping }: Field, place: Place): Found[] {
+  const { prior, planned, path } = place;
+  if (!secret) return compare(mapping, place);
+  return valuesEqual(prior, planned) ? [] : [{ path, kind: kindOf(prior, planned) }];
+}
+
+function isOverriddenDefault({ override }: Field, input: Value): boolean {
+  return equals(input, override.default?.value, { ignoreMarks: true });
 }
 
 /**
@@ -105,8 +146,10 @@ function compareSet(
     }));
   }
   // The same members were asked for, so this is drift, or else only computed values turned unknown.
-  const sameSize = stepsOf(prior).length === stepsOf(planned).length;
-  return sameSize && !isWhollyKnown(planned) ? [] : undefined;
+  if (isWhollyKnown(planned) || !("elements" in planned) || !("elements" in prior))
+    return undefined;
+  const partners = pairMembers(element, planned.elements, prior.elements, []);
+  return partners.length === prior.elements.length && partners.every(Boolean) ? [] : undefined;
 }
 
 /** The index of each distinct member, unless the inputs are in a shape that no longer converts. */
@@ -124,12 +167,21 @@ function memberKeys(element: Mapping, marked: Value): Map<string | number, numbe
 }
 
 /** For a change that the provider wants although no input explains it. */
-function outputChanges({ fields }: ObjectMapping, { prior, planned }: Place): Change[] {
-  const changed = fields.filter(
-    ({ key, omitted }) => !omitted && !valuesEqual(valueAt(prior, [key]), valueAt(planned, [key])),
-  );
-  const paths = changed.length > 0 ? changed.map(({ name }) => [name]) : [[]];
-  return paths.map((path) => ({ path, kind: "update" }));
+function outputChanges(
+  { fields }: ObjectMapping,
+  root: Place,
+  { hasNewDefault }: { readonly hasNewDefault: boolean },
+): Change[] {
+  const changes = fields.flatMap((field): Change[] => {
+    const place = within(root, field.key, field.name);
+    const { prior, planned, path } = place;
+    if (field.omitted || prior.kind === "null" || valuesEqual(prior, planned)) return [];
+    // The new default is then why the provider made the value unknown.
+    if (hasNewDefault && !isWhollyKnown(planned)) return [];
+    const leaves = field.mapping.kind === "dynamic" ? compareValues(field, place) : [];
+    return leaves.length > 0 ? leaves : [{ path, kind: "update" }];
+  });
+  return changes.length > 0 ? changes : [UNNAMED];
 }
 
 /** One step down. The one element of a flattened list has no step in Pulumi. */
@@ -142,6 +194,7 @@ function within(place: Place, key: string | number, name: string | number | unde
     config: valueAt(place.config, [key]),
     input: getAt(place.input, steps) ?? null,
     oldInput: getAt(place.oldInput, steps) ?? null,
+    output: getAt(place.output, steps) ?? null,
   };
 }
 

@@ -11,7 +11,8 @@ const CONFLICT = /conflict|cannot be specified when|only one|invalid (attribute 
 
 type Validate = (config: CtyValue) => Promise<readonly Diagnostic[]>;
 
-interface Attempt {
+/** Inputs with their defaults, and what the schema and the provider say of them. */
+export interface Attempt {
   readonly inputs: Properties;
   readonly defaulted: readonly Path[];
   /** With Pulumi's names. */
@@ -40,7 +41,8 @@ export async function checkInputs(
   return { inputs, defaulted, failures: errors.map(failureOf) };
 }
 
-async function attemptCheck(
+/** One round of `checkInputs`, which logs nothing. */
+export async function attemptCheck(
   operation: Operation,
   given: Properties,
   defaults: DefaultsContext,

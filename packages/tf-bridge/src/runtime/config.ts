@@ -1,4 +1,5 @@
-import { valuesEqual } from "@corbel/cty";
+import { isWhollyKnown, valuesEqual } from "@corbel/cty";
+import { DiagnosticError, describeDiagnostic } from "@corbel/diagnostics";
 import type {
   Change,
   CheckRequest,
@@ -6,11 +7,18 @@ import type {
   DiffRequest,
   DiffResult,
 } from "@corbel/provider/host";
-import { applyDefaults, decodeConfig, type Field, type ObjectMapping } from "@corbel/tf-values";
-import { getOwn, type Properties, unmark, type Value } from "@corbel/values";
+import {
+  applyDefaults,
+  decodeConfig,
+  type Field,
+  type ObjectMapping,
+  toPulumiValue,
+} from "@corbel/tf-values";
+import { getOwn, type Properties, secret, unmark, type Value } from "@corbel/values";
+import { catalogue } from "./catalogue.ts";
 import { checkInputs } from "./check.ts";
 import { comparable } from "./comparable.ts";
-import type { Operation } from "./operation.ts";
+import type { Bridge, Operation } from "./operation.ts";
 
 export async function checkConfig(
   operation: Operation,
@@ -29,12 +37,33 @@ export async function checkConfig(
 
 export async function configure(operation: Operation, given: Properties): Promise<void> {
   const { mapping, bridge, onWarning } = operation;
-  // A destroy or refresh sends stored settings unchecked, and they may predate a default.
+  // A destroy or refresh sends stored settings unchecked, and they may predate a default,
+  // or hold one that the provider has since dropped.
   const { inputs } = await applyDefaults(mapping, decodeConfig(mapping, given), {
     env: bridge.env,
   });
   bridge.config = operation.protect(inputs);
-  await operation.ask(bridge.terraform.configure(operation.toConfig(inputs), { onWarning }));
+  for (const name of Object.keys(inputs)) {
+    if (mapping.byName.has(name)) continue;
+    operation.context.log.warn(describeDiagnostic(catalogue("removed-setting", [], name)));
+  }
+  const config = operation.toConfig(inputs, "earlier");
+  await operation.ask(bridge.terraform.configure(config, { onWarning }));
+  bridge.terraformConfig = config;
+  bridge.listedIds.clear();
+}
+
+/** The settings as the provider has them. Each is secret, since a module cannot tell which are. */
+export function terraformConfig(bridge: Bridge | undefined): Properties {
+  const config = bridge?.terraformConfig;
+  if (config?.kind !== "object" || !isWhollyKnown(config)) {
+    throw new DiagnosticError(catalogue("unknown-settings", []));
+  }
+  const settings = Array.from(config.entries, ([key, value]) => [
+    key,
+    secret(toPulumiValue({ kind: "dynamic" }, value)),
+  ]);
+  return Object.fromEntries(settings);
 }
 
 /** Replacing a provider replaces all of its resources, so only `forceNew` on a set value does that. */
@@ -47,7 +76,9 @@ export function diffConfig(mapping: ObjectMapping, request: DiffRequest): DiffRe
     if (isSame(field, old, now)) return [];
     if (unmark(old).value === null) return [{ ...change, kind: "add" }];
     const kind = unmark(now).value === null ? "delete" : "update";
-    return [{ ...change, kind, replace: field.forceNew }];
+    // A value in a type that the setting no longer has cannot be told from the new one.
+    const replace = field.forceNew && comparable(field.mapping, old) !== undefined;
+    return [{ ...change, kind, replace }];
   });
   return { changes };
 }

@@ -2,8 +2,15 @@ import { type CtyValue, valueAt } from "@corbel/cty";
 import { DiagnosticError, isDiagnosticError } from "@corbel/diagnostics";
 import type { InvokeResult } from "@corbel/provider/host";
 import { toPulumiValue } from "@corbel/tf-values";
-import { containsSecret, containsUnknown, isObject, mark, type Properties } from "@corbel/values";
-import type { BridgedDataSource, BridgedFunction } from "../plugin-data.ts";
+import {
+  containsSecret,
+  containsUnknown,
+  isObject,
+  mark,
+  type Properties,
+  secret,
+} from "@corbel/values";
+import type { BridgedDataSource, BridgedEphemeral, BridgedFunction } from "../plugin-data.ts";
 import { checkInputs } from "./check.ts";
 import type { Operation } from "./operation.ts";
 
@@ -23,6 +30,27 @@ export async function readDataSource(
   return { result: value.kind === "object" ? operation.toOutputs(value, inputs) : {} };
 }
 
+/** What this opens stays open, and is renewed, until the run ends. */
+export async function openEphemeral(
+  operation: Operation,
+  { terraformName, schema }: BridgedEphemeral,
+  args: Properties,
+): Promise<InvokeResult> {
+  const { bridge, context, onWarning } = operation;
+  const resource = await bridge.terraform.ephemeralResource(terraformName, { schema, onWarning });
+  const { inputs, failures } = await checkInputs(operation, args, {}, resource.validate);
+  if (failures?.length || containsUnknown(inputs)) return { result: {}, failures };
+  const opened = await operation.ask(
+    operation.interruptibly(() => resource.open(operation.toConfig(inputs))),
+  );
+  if (context.signal.aborted) {
+    await operation.ask(opened.close());
+    context.signal.throwIfAborted();
+  }
+  const outputs = Object.entries(operation.toOutputs(opened.value, inputs));
+  return { result: Object.fromEntries(outputs.map(([name, value]) => [name, secret(value)])) };
+}
+
 export async function callFunction(
   operation: Operation,
   member: BridgedFunction,
@@ -34,10 +62,10 @@ export async function callFunction(
   const value = toPulumiValue(member.result, returned);
   const result = member.result.kind === "object" && isObject(value) ? value : { result: value };
   // As in Terraform, whatever a function makes of a secret is secret.
-  const secret = containsSecret(inputs);
+  const marks = { secret: containsSecret(inputs) };
   return {
     result: Object.fromEntries(
-      Object.entries(result).map(([key, item]) => [key, mark(item, { secret })]),
+      Object.entries(result).map(([key, item]) => [key, mark(item, marks)]),
     ),
   };
 }

@@ -6,27 +6,38 @@ import {
   isDiagnosticError,
 } from "@corbel/diagnostics";
 import type { Context } from "@corbel/provider/host";
-import type { Provider } from "@corbel/tf-client";
+import type { StartedProvider } from "@corbel/tf-client";
 import {
+  findFractions,
   markSecrets,
   type ObjectMapping,
-  toInputs,
   toPulumi,
   toTerraform,
 } from "@corbel/tf-values";
 import type { Properties } from "@corbel/values";
 import type { Assets } from "./assets.ts";
+import { catalogue } from "./catalogue.ts";
+import { leavesOf } from "./leaves.ts";
 import { withPulumiNames } from "./messages.ts";
-import { leavesOf, markCopies } from "./secrets.ts";
 import { withoutRecord } from "./stored-state.ts";
+
+/**
+ * Stopping the provider ends every call, so these reasons for an abort must not: a resource's
+ * timeout, which the provider was given, and a client that has given up its own call.
+ */
+const FOR_ONE_CALL = new Set(["TimeoutError", "AbandonedError"]);
 
 /** What lasts for the life of the plugin. */
 export interface Bridge {
-  readonly terraform: Provider;
+  readonly terraform: StartedProvider;
   readonly assets: Assets;
   readonly env: Readonly<Record<string, string | undefined>>;
   /** The provider's settings, once it is configured. */
   config: Properties;
+  /** The same, as the provider was given them. */
+  terraformConfig?: CtyValue;
+  /** The ID of each object listed since then, by type and identity. Each page lists from the start. */
+  readonly listedIds: Map<string, string>;
 }
 
 /** One of the engine's calls about one resource, data source or configuration. */
@@ -49,24 +60,24 @@ export class Operation {
   protect(properties: Properties): Properties {
     const marked = markSecrets(this.mapping, withoutRecord(properties));
     this.context.conceal(marked);
-    for (const text of leavesOf(marked).secret) this.bridge.terraform.conceal(text);
+    // The client joins the lines of a message, after which the host would not know such a secret.
+    for (const text of leavesOf(marked).secret) {
+      if (text.includes("\n")) this.bridge.terraform.conceal(text);
+    }
     return marked;
   }
 
-  toConfig(inputs: Properties, as: "config" | "state" = "config"): CtyValue {
+  toConfig(inputs: Properties, as: "config" | "earlier" = "config"): CtyValue {
     return toTerraform(this.mapping, inputs, { as, readAsset: this.bridge.assets.read });
   }
 
-  /** `earlier` is the stored state: an output may still hold a secret that the inputs no longer do. */
-  toOutputs(value: CtyValue, inputs: Properties, earlier: Properties = {}): Properties {
+  /** With the secrets of the schema and of the inputs. The host marks their copies. */
+  toOutputs(value: CtyValue, inputs: Properties): Properties {
     const outputs = toPulumi(this.mapping, value, { like: inputs });
-    return markCopies(outputs, inputs, [this.bridge.config, withoutRecord(earlier)]);
-  }
-
-  /** The inputs for a state that was read. They are stored too, so they hide what `outputs` hide. */
-  toInputs(value: CtyValue, outputs: Properties, oldInputs: Properties | undefined): Properties {
-    const inputs = toInputs(this.mapping, value, oldInputs);
-    return markCopies(inputs, oldInputs ?? {}, [this.bridge.config, withoutRecord(outputs)]);
+    for (const path of findFractions(this.mapping, outputs)) {
+      this.context.log.warn(describeDiagnostic(catalogue("fraction-in-integer", path)));
+    }
+    return outputs;
   }
 
   /** Waits for the provider, and gives its errors Pulumi's names. */
@@ -82,8 +93,7 @@ export class Operation {
   async interruptibly<T>(call: () => Promise<T>): Promise<T> {
     const { signal } = this.context;
     const stop = (): void => {
-      // Stopping ends every call. A timeout is for one resource, and the provider was given it.
-      if (signal.reason?.name !== "TimeoutError") this.bridge.terraform.stop().catch(() => {});
+      if (!FOR_ONE_CALL.has(signal.reason?.name)) this.bridge.terraform.stop().catch(() => {});
     };
     signal.throwIfAborted();
     signal.addEventListener("abort", stop);

@@ -1,35 +1,38 @@
-import { type CtyValue, valueAt, valuesEqual } from "@corbel/cty";
-import { DiagnosticError, isDiagnosticError } from "@corbel/diagnostics";
+import { DiagnosticError, isDiagnosticError, type Path } from "@corbel/diagnostics";
 import type * as host from "@corbel/provider/host";
-import { PartialStateError } from "@corbel/provider/host";
+import { PartialStateError, purposeOfRead } from "@corbel/provider/host";
 import { isApplyError, type Plan, type Resource, type ResourceState } from "@corbel/tf-client";
-import { type Field, toPulumiPath } from "@corbel/tf-values";
-import { isArray, type Properties } from "@corbel/values";
+import { DEFAULTS_KEY, toPulumiPath } from "@corbel/tf-values";
 import type { BridgedResource } from "../plugin-data.ts";
-import { adopt, DEFAULTS_KEY } from "./adoption.ts";
 import { catalogue } from "./catalogue.ts";
 import { changesOf } from "./changes.ts";
 import { checkInputs } from "./check.ts";
-import { idOf, MISSING_ID } from "./id.ts";
-import { keepPrior } from "./keep-prior.ts";
+import { importTarget, MISSING_ID } from "./id.ts";
+import { findImportInputs } from "./import-inputs.ts";
+import { noteNormalised } from "./normalised.ts";
 import type { Operation } from "./operation.ts";
+import { hasOutdatedInputs, planChange, withEarlierSecrets } from "./planning.ts";
+import { refreshedInputs } from "./refreshed-inputs.ts";
+import { hasRepeatableId, keepsItsName } from "./same-object.ts";
 import { staleOutputs } from "./stale-outputs.ts";
-import { RECORD_KEY, readRecord, writeRecord } from "./stored-state.ts";
+import { type Prior, States } from "./states.ts";
+import { isTainted } from "./stored-state.ts";
 
-interface Prior extends ResourceState {
-  readonly tainted?: boolean | undefined;
-}
+/** An update that only stores the outputs again. It has no path, so no `replaceOnChanges` matches. */
+const REWRITE: host.Change = { path: [], kind: "update" };
 
 /** Answers one of the engine's calls about one resource. */
 export class ResourceOperation {
   readonly #operation: Operation;
   readonly #member: BridgedResource;
   readonly #resource: Resource;
+  readonly #states: States;
 
   constructor(operation: Operation, member: BridgedResource, resource: Resource) {
     this.#operation = operation;
     this.#member = member;
     this.#resource = resource;
+    this.#states = new States(operation, member, resource);
   }
 
   async check(request: host.CheckRequest): Promise<host.CheckResult> {
@@ -50,22 +53,39 @@ export class ResourceOperation {
   }
 
   async diff(request: host.DiffRequest): Promise<host.DiffResult> {
-    const { mapping } = this.#member;
-    const prior = await this.#restore(request);
+    const operation = this.#operation;
+    const { mapping, overrides } = this.#member;
+    const prior = await this.#priorOf(request);
     // The object that failed may well hold the name that its replacement needs.
-    if (prior.tainted) {
-      return { changes: [{ path: [], kind: "update", replace: true }], deleteBeforeReplace: true };
+    if (prior.tainted)
+      return { changes: [{ ...REWRITE, replace: true }], deleteBeforeReplace: true };
+    if (prior.gone) {
+      operation.context.log.warn(
+        "The object was not found after its update failed, so it is created again.",
+      );
+      // Creating first lets the host find that the old object is gone, and skip its delete.
+      return { changes: [{ ...REWRITE, replace: true }], deleteBeforeReplace: false };
     }
-    const plan = await this.#planChange(request, prior);
-    if (plan.action === "none") {
-      const outputs = this.#operation.toOutputs(prior.value, request.inputs);
-      return { changes: staleOutputs(request.state, outputs) };
+    let plan: Plan;
+    try {
+      plan = await planChange(operation, this.#resource, request, prior);
+    } catch (error) {
+      if (!(await hasOutdatedInputs(operation, this.#resource, request))) throw error;
+      return { changes: [], unknown: true };
     }
-    return {
-      changes: changesOf(mapping, plan, request),
-      // Also for an update, which the program's `replaceOnChanges` may turn into a replacement.
-      deleteBeforeReplace: this.#deletesFirst(plan, prior, request),
-    };
+    // Also for an update, which the program's `replaceOnChanges` may turn into a replacement.
+    const deletesFirst = (): boolean =>
+      overrides.deleteBeforeReplace ?? keepsItsName(this.#member, plan, prior, request);
+    if (plan.action !== "none") {
+      return { changes: changesOf(mapping, plan, request), deleteBeforeReplace: deletesFirst() };
+    }
+    if (prior.unsure) return { changes: [REWRITE], deleteBeforeReplace: deletesFirst() };
+    const outputs = operation.toOutputs(prior.value, request.inputs);
+    const isStale =
+      prior.moved ||
+      staleOutputs(request.state, outputs).length > 0 ||
+      operation.context.hasExposedCopy?.(outputs);
+    return { changes: isStale ? [REWRITE] : [] };
   }
 
   async create(request: host.CreateRequest): Promise<host.CreateResult> {
@@ -77,126 +97,133 @@ export class ResourceOperation {
   }
 
   async update(request: host.UpdateRequest): Promise<host.UpdateResult> {
-    const { mapping } = this.#member;
-    const plan = await this.#planChange(request, await this.#restore(request));
-    const { inputs, state } = request;
-    if (request.preview)
-      return { state: this.#operation.toOutputs(plan.planned.value, inputs, state) };
-    if (plan.action !== "replace") return this.#apply(plan, request, state);
-    const paths = plan.replacePaths.map((path) => toPulumiPath(mapping, path));
+    const operation = this.#operation;
+    const { inputs, state, preview } = request;
+    if (!preview && isTainted(state)) return this.#retryCreate(request);
+    const prior = await this.#priorOf(request);
+    const plan = await planChange(operation, this.#resource, request, prior, { applying: true });
+    if (preview) return { state: operation.toOutputs(plan.planned.value, inputs) };
+    if (plan.action !== "replace") return this.#apply(plan, request, prior);
+    const paths = plan.replacePaths.map((path) => toPulumiPath(operation.mapping, path));
     throw new DiagnosticError(paths.map((path) => catalogue("late-replacement", path)));
   }
 
   async read(request: host.ReadRequest): Promise<host.ReadResult | undefined> {
-    const operation = this.#operation;
-    const isImport = Object.keys(request.state).length === 0;
-    const prior = isImport
-      ? undefined
-      : await this.#restore({ ...request, oldInputs: request.inputs });
-    const reading = () => (prior ? this.#resource.read(prior) : this.#resource.import(request.id));
-    const found = await operation.ask(operation.interruptibly(reading));
+    const purpose = purposeOfRead(request);
+    if (purpose === "refresh") return this.#refresh(request);
+    const found =
+      purpose === "get"
+        ? await this.#lookUp(request)
+        : await this.#wait(() => this.#resource.import(importTarget(request.id)));
     if (!found) return undefined;
-    const oldInputs = isImport ? undefined : request.inputs && operation.protect(request.inputs);
-    const { id, state } = this.#record(
-      { ...found, tainted: prior?.tainted },
-      oldInputs ?? {},
-      request.state,
-    );
-    return {
-      id: id === MISSING_ID && !isImport ? request.id : id,
-      state,
-      inputs: isImport || oldInputs ? operation.toInputs(found.value, state, oldInputs) : undefined,
-    };
+    const { id, state } = this.#states.record(found, this.#operation.protect(request.state));
+    if (purpose === "get") return { id: id === MISSING_ID ? request.id : id, state };
+    const inputs = await findImportInputs(this.#operation, this.#resource, found);
+    return { id, state, inputs };
   }
 
   async delete(request: host.DeleteRequest): Promise<void> {
-    const prior = await this.#restore(request);
-    await this.#operation.ask(
-      this.#operation.interruptibly(() => this.#resource.destroy(prior, request)),
-    );
+    const prior = await this.#states.restore(request);
+    await this.#wait(() => this.#resource.destroy(prior, request));
   }
 
-  async #planChange(request: host.DiffRequest, prior: Prior): Promise<Plan> {
+  /** Terraform reads before every plan. Pulumi does not, so we do when the state is in doubt. */
+  async #priorOf(request: host.DiffRequest): Promise<Prior & { readonly gone?: boolean }> {
+    const prior = await this.#states.restore(request);
+    if (!prior.unsure) return prior;
+    const found = await this.#wait(() => this.#resource.read(prior));
+    if (!found) return { ...prior, gone: true };
+    const value = withEarlierSecrets(this.#member.mapping, found.value, request);
+    return { ...prior, ...found, value };
+  }
+
+  async #refresh(request: host.ReadRequest): Promise<host.ReadResult | undefined> {
     const operation = this.#operation;
-    const inputs = operation.protect(request.inputs);
-    let config: CtyValue;
+    const prior = await this.#states.restore({ ...request, oldInputs: request.inputs });
+    const found = await this.#wait(() => this.#resource.read(prior));
+    if (!found) return undefined;
+    const old = request.inputs && operation.protect(request.inputs);
+    const { id, state } = this.#states.record({ ...prior, ...found, unsure: false }, old ?? {});
+    const stored = old && { ...request, inputs: old };
+    const inputs =
+      stored && (await refreshedInputs(operation, this.#resource, stored, { prior, found }));
+    return {
+      id: id === MISSING_ID ? request.id : id,
+      state,
+      inputs,
+    };
+  }
+
+  /**
+   * A `get` with state is an import: a provider's read may answer any ID with the state that it was
+   * given. That state serves only where the ID alone cannot be imported.
+   */
+  async #lookUp(request: host.ReadRequest): Promise<ResourceState | undefined> {
     try {
-      config = operation.toConfig(inputs);
+      return await this.#wait(() => this.#resource.import(importTarget(request.id)));
     } catch (error) {
       if (!isDiagnosticError(error)) throw error;
-      // A refresh sends stored inputs unchecked, and they may follow earlier overrides.
-      config = operation.toConfig(inputs, "state");
+      const given = await this.#states.restore(request, true);
+      return this.#wait(() => this.#resource.read(given));
     }
-    const value = operation.bridge.assets.relocate(operation.mapping, prior.value);
-    const kept = keepPrior(operation.mapping, { config, prior: value }, request);
-    return operation.ask(this.#resource.plan(kept, { ...prior, value }));
+  }
+
+  /**
+   * An `onError` hook repeats a failed create as an update. Terraform can only make a half-made
+   * object again, and the engine keeps the first ID whatever we answer, so the ID must repeat too.
+   */
+  async #retryCreate(request: host.UpdateRequest): Promise<host.UpdateResult> {
+    const { id, inputs, state } = request;
+    const refusal = new DiagnosticError(catalogue("half-made", []));
+    try {
+      const prior = await this.#states.restore(request);
+      const isSameId = this.#states.record(prior, inputs).id === id;
+      const config = this.#operation.toConfig(inputs);
+      if (!isSameId || !hasRepeatableId(this.#member, config, id)) throw refusal;
+      // An earlier retry may have removed it, and then failed to make it again.
+      const left = await this.#wait(() => this.#resource.read(prior));
+      if (left) await this.#wait(() => this.#resource.destroy(left, request));
+    } catch (error) {
+      // Any other kind of error would make the engine forget the object.
+      throw new PartialStateError((error as Error).message, { id, state, inputs });
+    }
+    const made = await this.create(request);
+    if (made.id === id) return made;
+    const current = await this.#states.restore({ ...request, state: made.state });
+    const tainted = this.#states.record({ ...current, tainted: true }, inputs, { failed: true });
+    throw new PartialStateError(refusal.message, tainted);
   }
 
   async #apply(
     plan: Plan,
     { inputs, timeoutSeconds }: host.CreateRequest,
-    earlier?: Properties,
+    prior?: Prior,
   ): Promise<host.CreateResult> {
     const operation = this.#operation;
+    const unplanned: Path[] = [];
+    const record = (state: Prior, failed: boolean): host.CreateResult => {
+      const values = { config: plan.config, state: state.value };
+      const normalised = noteNormalised(prior?.normalised ?? [], unplanned, values);
+      const exact = failed || plan.action === "none" ? prior?.exact : !plan.legacy;
+      return this.#states.record({ ...state, exact, normalised }, inputs, { failed });
+    };
+    const onUnplanned = (path: Path): void => {
+      unplanned.push(path);
+      operation.onWarning(catalogue("unplanned-result", path));
+    };
     try {
-      const state = await operation.interruptibly(() =>
-        this.#resource.apply(plan, { timeoutSeconds }),
-      );
-      return this.#record(state, inputs, earlier);
+      const apply = () => this.#resource.apply(plan, { timeoutSeconds, onUnplanned });
+      return record({ ...(await operation.interruptibly(apply)), unsure: false }, false);
     } catch (error) {
       const renamed = operation.renamed(error) as Error;
       if (!isApplyError(error) || !error.state) throw renamed;
       const tainted = plan.action === "create";
-      throw new PartialStateError(
-        renamed.message,
-        this.#record({ ...error.state, tainted }, inputs, earlier),
-      );
+      const left = { ...error.state, tainted, unsure: !tainted };
+      throw new PartialStateError(renamed.message, record(left, true));
     }
   }
 
-  #record(state: Prior, inputs: Properties, earlier: Properties | undefined): host.CreateResult {
-    const outputs = this.#operation.toOutputs(state.value, inputs, earlier);
-    const record = writeRecord({
-      ...this.#resource.store(state),
-      tainted: state.tainted || undefined,
-    });
-    const result = { id: MISSING_ID, state: { ...outputs, [RECORD_KEY]: record } };
-    try {
-      return { ...result, id: idOf(this.#member, state.value, outputs) };
-    } catch (error) {
-      // The object exists by now, and a fault in the author's function must not lose it.
-      this.#operation.context.conceal(outputs);
-      this.#operation.context.log.warn(`The id override failed: ${error}`);
-      return result;
-    }
-  }
-
-  /** The exact Terraform state behind stored outputs, upgraded to this version of the provider. */
-  async #restore({
-    id,
-    state,
-    oldInputs = {},
-  }: Pick<host.DeleteRequest, "id" | "state" | "oldInputs">): Promise<Prior> {
-    const operation = this.#operation;
-    operation.protect(state);
-    const isLookup = Object.keys(oldInputs).length === 0 && !("id" in state);
-    const record = readRecord(state);
-    let stored = record ?? adopt(this.#member, { id, state, isLookup }, operation.bridge.assets);
-    const rewritten = this.#member.overrides.preUpgrade?.(stored.json, stored.version);
-    if (rewritten) stored = { ...stored, json: rewritten.state, version: rewritten.version };
-    return { ...(await operation.ask(this.#resource.upgrade(stored))), tainted: record?.tainted };
-  }
-
-  /** Two objects cannot share a name, so a name that the user fixed means deleting first. */
-  #deletesFirst({ config }: Plan, prior: Prior, { inputs }: host.DiffRequest): boolean {
-    const { mapping, overrides, idKey } = this.#member;
-    const defaulted = inputs[DEFAULTS_KEY];
-    const isFixedName = ({ key, name, override }: Field): boolean => {
-      const isName = key === "name" || key === idKey || Boolean(override.default?.autoName);
-      if (!isName || (isArray(defaulted) && defaulted.includes(name))) return false;
-      const value = valueAt(config, [key]);
-      return value.kind !== "null" && valuesEqual(value, valueAt(prior.value, [key]));
-    };
-    return overrides.deleteBeforeReplace ?? mapping.fields.some(isFixedName);
+  #wait<T>(call: () => Promise<T>): Promise<T> {
+    return this.#operation.ask(this.#operation.interruptibly(call));
   }
 }

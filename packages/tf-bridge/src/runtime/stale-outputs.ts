@@ -1,7 +1,7 @@
 import type { Change } from "@corbel/provider/host";
 import { getOwn, isArray, isMarked, isObject, kindOf, type Properties, walk } from "@corbel/values";
 import { UPSTREAM_KEYS } from "./adoption.ts";
-import { leavesOf } from "./secrets.ts";
+import { leavesOf } from "./leaves.ts";
 import { RECORD_KEY } from "./stored-state.ts";
 
 const NOT_OUTPUTS = new Set(["id", RECORD_KEY, ...UPSTREAM_KEYS]);

@@ -1,7 +1,13 @@
 import type { Block } from "@corbel/cty";
 import type { FunctionSpec, ObjectTypeSpec, PackageSpec, ResourceSpec } from "@corbel/schema";
 import type { ObjectMapping } from "@corbel/tf-values";
-import type { BridgedDataSource, BridgedFunction, BridgedResource, Member } from "../members.ts";
+import type {
+  BridgedDataSource,
+  BridgedEphemeral,
+  BridgedFunction,
+  BridgedResource,
+  Member,
+} from "../members.ts";
 import type { MemberOverride } from "../overrides/types.ts";
 import { moduleOf, nameOf } from "../tokens.ts";
 import {
@@ -47,7 +53,7 @@ export function resourceSpec(
   table: TypeTable,
 ): ResourceSpec {
   const path = ["resources", terraformName, "fields"];
-  const properties = table.properties(mapping, ownerOf(token, "input", path));
+  const properties = table.properties(mapping, ownerOf(token, "input", path), overrides.shareTypes);
   return {
     ...documentation(schema.block, overrides),
     ...outputSpec(mapping, properties),
@@ -58,19 +64,40 @@ export function resourceSpec(
   };
 }
 
+/** A data source, or an ephemeral resource, which differs in that its whole result is secret. */
 export function dataSourceSpec(
   token: string,
-  { terraformName, schema, mapping }: BridgedDataSource,
-  overrides: MemberOverride | undefined,
+  { kind, terraformName, schema, mapping, overrides }: BridgedDataSource | BridgedEphemeral,
   table: TypeTable,
 ): FunctionSpec {
-  const path = ["dataSources", terraformName, "fields"];
-  const properties = table.properties(mapping, ownerOf(token, "output", path));
+  const isEphemeral = kind === "ephemeral";
+  const path = [isEphemeral ? "ephemeralResources" : "dataSources", terraformName, "fields"];
+  const properties = table.properties(
+    mapping,
+    ownerOf(token, "output", path),
+    overrides.shareTypes,
+  );
+  const asSecret = (one: Property): Property => ({
+    ...one,
+    output: { ...one.output, secret: true },
+  });
   return {
     ...documentation(schema.block, overrides),
     inputs: inputSpec(properties),
-    outputs: outputSpec(mapping, properties),
+    outputs: outputSpec(mapping, isEphemeral ? properties.map(asSecret) : properties),
+    // The direct form of a function gives bare values, which a program would store unencrypted.
+    ...(isEphemeral && { plain: false }),
   };
+}
+
+/** `token` is that of the resource. */
+export function listInputsSpec(
+  token: string,
+  { mapping }: Member,
+  table: TypeTable,
+): ObjectTypeSpec {
+  const properties = table.properties(mapping, ownerOf(`${token}ListInputs`, "input", []));
+  return inputSpec(properties) ?? { type: "object", properties: {} };
 }
 
 export function functionSpec(
@@ -99,7 +126,7 @@ function ownerOf(token: string, side: Owner["side"], overridesPath: Owner["overr
 }
 
 function inputsAmong(properties: readonly Property[]): Property[] {
-  return properties.filter(({ field }) => field.input);
+  return properties.filter(({ field }) => field.input || field.override.ignoreInput);
 }
 
 function inputSpec(all: readonly Property[]): FunctionSpec["inputs"] {

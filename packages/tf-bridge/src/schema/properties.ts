@@ -15,6 +15,8 @@ export interface Property {
   readonly input: PropertySpec;
 }
 
+const IGNORED_INPUT = "The provider now computes this, so a value that is given is ignored.";
+
 export function propertyOf(field: Field, references: TypeReferences): Property {
   const { description, deprecationMessage, secret, forceNew, override } = field;
   const output: PropertySpec = typeSpec(field.mapping, references, field);
@@ -22,6 +24,9 @@ export function propertyOf(field: Field, references: TypeReferences): Property {
   if (deprecationMessage) output.deprecationMessage = deprecationMessage;
   if (secret) output.secret = true;
   if (override.language) output.language = override.language;
+  if (override.ignoreInput) {
+    return { field, output, input: { ...output, deprecationMessage: IGNORED_INPUT } };
+  }
   if (!override.default && !forceNew) return { field, output, input: output };
   const replaces = forceNew && { willReplaceOnChanges: true };
   return { field, output, input: { ...output, ...defaultSpec(field, output), ...replaces } };
@@ -76,7 +81,8 @@ function defaultSpec({ override }: Field, { type, $ref }: TypeSpec): PropertySpe
 }
 
 export function isRequiredInput({ input, required, override }: Field): boolean {
-  if (override.optional !== undefined) return input && !override.optional;
+  const optional = override.optionalInput ?? override.optional;
+  if (optional !== undefined) return input && !optional;
   return input && required && !hasDefault(override);
 }
 
@@ -84,7 +90,8 @@ export function isRequiredInput({ input, required, override }: Field): boolean {
 export function isRequiredOutput(field: Field, parent: ObjectMapping): boolean {
   const { required, computed, writeOnly, override } = field;
   if (writeOnly) return false;
-  if (override.optional !== undefined) return !override.optional;
+  const optional = override.optionalOutput ?? override.optional;
+  if (optional !== undefined) return !optional;
   const { value, autoName } = override.default ?? {};
   return required || computed || !parent.block || (value ?? null) !== null || Boolean(autoName);
 }

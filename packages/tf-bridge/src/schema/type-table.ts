@@ -21,6 +21,11 @@ import { hasMoreTypesThan, Structures } from "./structure.ts";
  */
 const SHARING_THRESHOLD = 100;
 
+/** Whether a member shares its identical types, where no override says. */
+export function sharesTypes(mapping: ObjectMapping): boolean {
+  return hasMoreTypesThan(SHARING_THRESHOLD, mapping);
+}
+
 /** The resource, function or configuration that some nested types belong to. */
 export interface Owner {
   readonly module: string;
@@ -64,8 +69,7 @@ export class TypeTable {
   }
 
   /** The properties of an owner, by name, with every type beneath them declared. */
-  properties(mapping: ObjectMapping, owner: Owner): Property[] {
-    const shares = hasMoreTypesThan(SHARING_THRESHOLD, mapping);
+  properties(mapping: ObjectMapping, owner: Owner, shares = sharesTypes(mapping)): Property[] {
     const scope: Scope = { owner, queue: [], shared: shares ? new Map() : undefined };
     const properties = this.#properties(mapping, owner, scope);
     this.#declareQueued(scope);
@@ -98,7 +102,8 @@ export class TypeTable {
   }
 
   #tokenOf(mapping: ObjectMapping, field: Field | undefined, parent: Parent, scope: Scope): string {
-    const outputOnly = !mapping.block && (parent.outputOnly === true || field?.input === false);
+    const isComputed = parent.outputOnly === true || field?.input === false;
+    const outputOnly = !mapping.block && isComputed && !field?.override.optionalProperties;
     const structure = (): number => this.#structureOf({ mapping, outputOnly });
     const chosen = field?.override.typeName;
     const shared = scope.shared?.get(structure());

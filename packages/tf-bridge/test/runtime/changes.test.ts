@@ -1,15 +1,14 @@
 import { cty, mapMembers } from "@corbel/cty";
 import { formatPath } from "@corbel/diagnostics";
-import { toPulumi, toTerraform } from "@corbel/tf-values";
+import { mapBlock, toInputs, toPulumi, toTerraform } from "@corbel/tf-values";
 import { asset, secret, unknown } from "@corbel/values";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { changesOf } from "../../src/runtime/changes.ts";
-import { keepPrior } from "../../src/runtime/keep-prior.ts";
+import { keepPrior, restoreIgnored } from "../../src/runtime/keep-prior.ts";
 import { withPulumiNames } from "../../src/runtime/messages.ts";
-import { markCopies } from "../../src/runtime/secrets.ts";
 import { staleOutputs } from "../../src/runtime/stale-outputs.ts";
-import { server } from "./support.ts";
+import { attribute, blockOf, server } from "./support.ts";
 
 const { mapping } = server();
 
@@ -23,14 +22,14 @@ function filled(value: any, computed: any): any {
 function diff(
   oldInputs: any,
   inputs: any,
-  { replacePaths = [] as any[], using = mapping, prior = oldInputs } = {},
+  { replacePaths = [] as any[], using = mapping, prior = oldInputs, planned = inputs } = {},
 ): string[] {
   const config = toTerraform(using, inputs);
   const plan = {
     action: replacePaths.length > 0 ? ("replace" as const) : ("update" as const),
     prior: { value: filled(toTerraform(using, prior), cty.string("known")) },
     config,
-    inPlace: filled(config, cty.unknown),
+    inPlace: filled(toTerraform(using, planned), cty.unknown),
     replacePaths,
   };
   return changesOf(using, plan, { inputs, oldInputs }).map(
@@ -93,6 +92,50 @@ describe("a detailed diff", () => {
     expect(diff({ tags: { a: "1" } }, { tags: secret({ hidden: "1" }) })).toEqual(["update tags"]);
   });
 
+  test("names the one field that changed within a dynamic value, unless that is secret", () => {
+    const before = { manifest: { spec: { replicas: 1, ports: [80, "a"] }, kind: "Pod" } };
+    const after = { manifest: { spec: { replicas: 2, ports: [80, 443] }, kind: "Pod" } };
+    expect(diff(before, after)).toEqual([
+      "update manifest.spec.replicas",
+      "update manifest.spec.ports[1]",
+    ]);
+    expect(diff(before, { manifest: secret(after.manifest) })).toEqual(["update manifest"]);
+  });
+
+  test("gives no path to a default that is new, so that no replaceOnChanges matches it", () => {
+    const planned = { displayName: "default" };
+    const using = server({ fields: { size_bytes: { default: { value: 8 } } } }).mapping;
+    expect(diff({}, {}, { planned })).toEqual(["update "]);
+    expect(diff({}, { sizeBytes: 8 }, { using })).toEqual(["update "]);
+    expect(diff({}, { sizeBytes: 9 }, { using })).toEqual(["add sizeBytes"]);
+    expect(diff({}, {}, { planned, prior: { displayName: "drift" } })).toEqual([
+      "update displayName",
+    ]);
+    expect(diff({}, {}, { planned, replacePaths: [["display_name"]] })).toEqual([
+      "add displayName!",
+    ]);
+  });
+
+  test.each([
+    ["a zero", {}, { sizeBytes: 0 }],
+    ["in a block", { limit: { fromPort: 1 } }, { limit: { fromPort: 1, note: "" } }],
+    ["in a set", { rules: [{ fromPort: 1 }] }, { rules: [{ fromPort: 1, note: "default" }] }],
+  ])("nor to the outputs that it makes unknown, if it is %s", (_name, inputs, planned) => {
+    expect(diff(inputs, inputs, { planned })).toEqual(["update "]);
+    expect(
+      diff(inputs, { ...inputs, displayName: "a" }, { planned: { ...planned, displayName: "a" } }),
+    ).toEqual(["add displayName"]);
+  });
+
+  test("names drift in a set beside another change, though its computed values are unknown", () => {
+    const inputs = { rules: [{ fromPort: 1, note: "given" }] };
+    const prior = { rules: [{ fromPort: 1, note: "drift" }] };
+    expect(diff(inputs, { ...inputs, displayName: "a" }, { prior })).toEqual([
+      "add displayName",
+      "update rules",
+    ]);
+  });
+
   test("replaces for forceNew, and for a cause that no input shows", () => {
     const using = server({ fields: { tags: { forceNew: true } } }).mapping;
     expect(diff({ tags: {} }, { tags: { a: "1" } }, { using })).toEqual(["add tags.a!"]);
@@ -126,12 +169,61 @@ describe("prior values are kept", () => {
     ["steps[*].fromPort", { steps: [{ fromPort: 2 }, { fromPort: 1 }] }],
     ["limit.fromPort", { limit: { fromPort: 2 } }],
     ["nothing.here", {}],
+    ["tags[malformed", {}],
   ])("at the ignored path %s", (pattern, change) => {
     const kept = keepPrior(mapping, { config: toTerraform(mapping, inputs), prior }, {
       inputs,
       ignoreChanges: [pattern],
     } as any);
     expect(kept).toEqual(toTerraform(mapping, { ...inputs, ...change }));
+  });
+
+  test("for a field with a default that the program leaves out, but not for a part of one", () => {
+    const filledIn = { optional: true, computed: true };
+    const using = mapBlock(
+      blockOf({ on: attribute("bool", filledIn), all: attribute(["map", "bool"], filledIn) }),
+    );
+    const prior = toTerraform(using, { on: false, all: { a: true, b: true } });
+    const request: any = { inputs: {}, ignoreChanges: ["on", "all.a"] };
+    expect(keepPrior(using, { config: toTerraform(using, {}), prior }, request)).toEqual(
+      toTerraform(using, { on: false }),
+    );
+  });
+
+  describe("in the members of a set", () => {
+    const rule = (fromPort: number, note?: string, weight?: number) => ({ fromPort, note, weight });
+    const keep = (ignoreChanges: string[], rules: any[], drifted: any[]) =>
+      keepPrior(
+        mapping,
+        {
+          config: toTerraform(mapping, { rules }),
+          prior: filled(toTerraform(mapping, { rules: drifted }), cty.string("known")),
+        },
+        { inputs: {}, ignoreChanges } as any,
+      );
+
+    test("whatever their order, and with several paths at once", () => {
+      const ports = fc.uniqueArray(fc.nat(99), { minLength: 1, maxLength: 6 });
+      fc.assert(
+        fc.property(ports, (all) => {
+          const drifted = all.map((port) => rule(port, `drift ${port}`, port));
+          const rules = all.map((port) => rule(port, "given"));
+          expect(keep(["rules[*].note", "rules[*].weight"], rules, drifted.toReversed())).toEqual(
+            toTerraform(mapping, { rules: drifted }),
+          );
+        }),
+      );
+    });
+
+    test("at the user's index alone, and never for a member that has changed otherwise", () => {
+      const drifted = [rule(2, "drift", 0), rule(1, "drift", 0)];
+      expect(keep(["rules[0].note"], [rule(1, "a"), rule(2, "b")], drifted)).toEqual(
+        toTerraform(mapping, { rules: [rule(1, "drift"), rule(2, "b")] }),
+      );
+      expect(keep(["rules[*].note"], [rule(3, "a")], drifted)).toEqual(
+        toTerraform(mapping, { rules: [rule(3, "a")] }),
+      );
+    });
   });
 
   test("for an asset that comes as its hash alone, if that is the same", () => {
@@ -150,6 +242,22 @@ describe("prior values are kept", () => {
     );
   });
 });
+
+test.each([
+  ["ignored", "key", ["displayName"], "hash"],
+  ["given as it is stored", "hash", [], "hash"],
+  ["changed", "key", [], "planned"],
+])(
+  "a legacy provider's plan for a hashed field that is %s",
+  (_case, given, ignoreChanges, expected) => {
+    const [planned, config, prior, result] = ["planned", given, "hash", expected].map(
+      (displayName) => toTerraform(mapping, { displayName }),
+    ) as any[];
+    expect(restoreIgnored(mapping, planned, { config, prior }, { ignoreChanges } as any)).toEqual(
+      result,
+    );
+  },
+);
 
 describe("stored outputs are rewritten", () => {
   const names = (stored: any, current: any) =>
@@ -172,41 +280,6 @@ describe("stored outputs are rewritten", () => {
   });
 });
 
-test("an output that holds a secret from anywhere is secret", () => {
-  const outputs = {
-    made: secret("generated"),
-    urls: ["db://generated@host", "db://p%40ssword@host", "db://host"],
-    header: `Basic ${btoa("configured")}`,
-    same: "configured too",
-  };
-  expect(
-    markCopies(
-      outputs,
-      { a: secret("p@ssword"), same: "configured too" },
-      { key: secret("configured") },
-    ),
-  ).toEqual({
-    ...outputs,
-    urls: [secret(outputs.urls[0]!), secret(outputs.urls[1]!), "db://host"],
-    header: secret(outputs.header),
-  });
-});
-
-test.each([
-  ["Go's query", "https://host/?key=p%21+%3C%C3%A9%3E%26%22%2B"],
-  ["Go's user and password", "db://me:p%21%20%3C%C3%A9%3E&%22+@host/100%"],
-  ["Go's JSON", String.raw`{"key":"p! \u003cé\u003e\u0026\"+"}`],
-  ...["", "a", "ab", "abc"].map((user) => [
-    `base64, after "${user}"`,
-    `Basic ${Buffer.from(`${user}p! <é>&"+ and more`).toString("base64")}`,
-  ]),
-])("a copy is recognised in %s", (_form, copy) => {
-  for (const given of ['p! <é>&"+', asset({ text: 'p! <é>&"+' })]) {
-    expect(markCopies({ copy }, { given: secret(given) }, null)).toEqual({ copy: secret(copy) });
-  }
-  expect(markCopies({ copy }, { given: secret('p! <è>&"+') }, null)).toEqual({ copy });
-});
-
 test.each([
   [[], '"display_name": conflicts with size_bytes.', '"displayName": conflicts with sizeBytes.'],
   [
@@ -221,4 +294,15 @@ test.each([
   expect(withPulumiNames({ code: "", severity: "error", path, message }, mapping).message).toBe(
     expected,
   );
+});
+
+test("a refresh keeps hashed inputs in a set's members, beside a field that has drifted", () => {
+  const rules = (note: string, weight: number) => ({
+    rules: [
+      { fromPort: 1, note: `${note} 1`, weight: 1 },
+      { fromPort: 2, note: `${note} 2`, weight },
+    ],
+  });
+  const [prior, found] = [2, 9].map((weight) => toTerraform(mapping, rules("hash", weight)));
+  expect(toInputs(mapping, found!, rules("key", 2), prior)).toEqual(rules("key", 9));
 });

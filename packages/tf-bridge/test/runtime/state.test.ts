@@ -1,44 +1,24 @@
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { toTerraform } from "@corbel/tf-values";
-import { archive, asset, isSecret, secret } from "@corbel/values";
+import { archive, asset, secret } from "@corbel/values";
 import { unzipSync } from "fflate";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { adopt } from "../../src/runtime/adoption.ts";
 import { Assets } from "../../src/runtime/assets.ts";
-import { readRecord, writeRecord } from "../../src/runtime/stored-state.ts";
 import { server } from "./support.ts";
 
-describe("the record", () => {
-  const record = { version: 1, json: '{"n":18446744073709551617}', private: "AAE=", tainted: true };
-
-  test("is a secret, and reads back whole", () => {
-    expect(isSecret(writeRecord(record))).toBe(true);
-    expect(readRecord({ __corbel: writeRecord(record) })).toEqual({ format: 1, ...record });
-  });
-
-  test("is refused when newer or damaged, without being quoted", () => {
-    expect(() => readRecord({ __corbel: '{"format":2}' })).toThrow(
-      "has format 2, but this plugin reads only up to 1",
-    );
-    for (const __corbel of ["hunter2", "null", '{"format":1}', 3]) {
-      expect(() => readRecord({ __corbel })).toThrow(/^This resource's stored __corbel is damaged/);
-    }
-  });
-});
+/** Assets in a folder that goes when the test ends. */
+function newAssets(): Assets {
+  const parent = mkdtempSync(join(tmpdir(), "corbel-"));
+  onTestFinished(() => rmSync(parent, { recursive: true }));
+  return new Assets(parent);
+}
 
 describe("adopting upstream's state", () => {
   const adopted = (state: any, isLookup = false) =>
-    adopt(server(), { id: "i-1", state, isLookup }, new Assets());
+    adopt(server(), { id: "i-1", state, isLookup }, newAssets());
 
   test("follows the delta, whatever today's schema says", () => {
     const { json } = adopted({
@@ -98,8 +78,8 @@ describe("adopting upstream's state", () => {
 });
 
 describe("assets", () => {
-  test("become private files, one for each hash, until the plugin closes", () => {
-    const assets = new Assets();
+  test("become private files, one for each hash", () => {
+    const assets = newAssets();
     const file = assets.read(asset({ hash: "1", text: "é" }), "file");
     expect([readFileSync(file, "utf8"), statSync(dirname(file)).mode & 0o777]).toEqual([
       "é",
@@ -109,16 +89,11 @@ describe("assets", () => {
     expect(() => assets.read(asset({ path: join(file, "none") }), "file")).toThrow(
       "Cannot read an asset",
     );
-    assets.close();
-    expect(existsSync(file)).toBe(false);
   });
 
   test("keep their place in a set from run to run, and other paths are left alone", () => {
     const { mapping } = server({ fields: { zone: { asset: { kind: "asset" } } } });
-    const [earlier, now] = [new Assets(), new Assets()];
-    onTestFinished(() => {
-      for (const run of [earlier, now]) run.close();
-    });
+    const [earlier, now] = [newAssets(), newAssets()];
     const zones = ["1", "2"].map((hash) => asset({ hash, text: hash }));
     const inputs = { zones, displayName: earlier.read(zones[0]!, "file") };
     const [state, config] = [earlier, now].map((run) =>
@@ -129,8 +104,7 @@ describe("assets", () => {
   });
 
   test("are refused as text where that would damage them", () => {
-    const assets = new Assets();
-    onTestFinished(() => assets.close());
+    const assets = newAssets();
     const path = assets.read(asset({ text: "" }), "file");
     writeFileSync(path, Uint8Array.of(0x89, 0x50));
     expect(() => assets.read(asset({ path }), "bytes")).toThrow("it is not UTF-8 text");
@@ -138,11 +112,8 @@ describe("assets", () => {
 
   test("an archive becomes a zip of its members and folders", () => {
     const folder = mkdtempSync(join(tmpdir(), "corbel-"));
-    const assets = new Assets();
-    onTestFinished(() => {
-      assets.close();
-      rmSync(folder, { recursive: true });
-    });
+    const assets = newAssets();
+    onTestFinished(() => rmSync(folder, { recursive: true }));
     mkdirSync(join(folder, "deep"));
     writeFileSync(join(folder, "deep/b"), "2");
     const source = archive({ assets: { a: asset({ text: "1" }), lib: archive({ path: folder }) } });

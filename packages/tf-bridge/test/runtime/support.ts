@@ -2,12 +2,15 @@ import { type Attribute, type Block, type Nesting, typeFromJson } from "@corbel/
 import { bridgeResource } from "../../src/members.ts";
 import type { ResourceOverride } from "../../src/overrides/types.ts";
 
-const attribute = (type: unknown, flags: Partial<Attribute> = { optional: true }): Attribute => ({
+export const attribute = (
+  type: unknown,
+  flags: Partial<Attribute> = { optional: true },
+): Attribute => ({
   type: typeFromJson(type),
   ...flags,
 });
 
-const blockOf = (
+export const blockOf = (
   attributes: Record<string, Attribute>,
   blocks: Record<string, [Nesting, Block, number?]> = {},
 ): Block => ({
@@ -20,8 +23,13 @@ const blockOf = (
   ),
 });
 
-const computed = attribute("string", { computed: true });
-const rule = blockOf({ from_port: attribute("number"), rule_id: computed });
+export const computed = attribute("string", { computed: true });
+const rule = blockOf({
+  from_port: attribute("number"),
+  note: attribute("string"),
+  weight: attribute("number"),
+  rule_id: computed,
+});
 
 const block = blockOf(
   {
@@ -31,6 +39,7 @@ const block = blockOf(
     api_key: attribute("string", { optional: true, sensitive: true }),
     tags: attribute(["map", "string"]),
     zone: attribute(["set", "string"]),
+    manifest: attribute("dynamic"),
     etag: computed,
   },
   { rule: ["set", rule], step: ["list", rule], limit: ["list", rule, 1] },
