@@ -13,6 +13,13 @@ export const report = defineCatalogue("codegen", {
     message: () => "This resource's outputs reach `replaceOnChanges` by too many paths to list.",
     hint: () => "Set the flag on an outer property instead.",
   },
+  "folder-name-too-long": {
+    severity: "error",
+    summary: "The name of a package or a module is too long for the folder that an SDK needs.",
+    message: ({ language, limit }: { readonly language: string; readonly limit: number }) =>
+      `The ${language} SDK needs a folder for this package or module, and its name is over ${limit} bytes.`,
+    hint: () => "Shorten the name.",
+  },
   "unsafe-path": {
     severity: "error",
     summary: "A file's path would leave the output folder, or cannot be stored.",
@@ -20,7 +27,7 @@ export const report = defineCatalogue("codegen", {
   },
   "duplicate-file": {
     severity: "error",
-    summary: "Two files of one run have the same path, or paths that differ only in case.",
+    summary: "Two files of one run have the same path, case aside, or a file has a folder's path.",
     message: ({ file }: File) => `Two files would be written to ${quote(file)}.`,
     hint: () => "If one is an overlay, rename it.",
   },
@@ -29,6 +36,13 @@ export const report = defineCatalogue("codegen", {
     summary: "A file or link that Corbel did not write stands where a generated file belongs.",
     message: ({ file }: File) => `${quote(file)} is in the way, and Corbel did not write it.`,
     hint: () => "Move it, or choose another output folder. Nothing was changed.",
+  },
+  "other-output": {
+    severity: "error",
+    summary: "An output folder holds another kind of output, which this run would remove.",
+    message: ({ file, held }: File & { readonly held: string | undefined }) =>
+      `${quote(file)} holds ${held ?? "a plugin or an SDK"}, which this run would remove.`,
+    hint: () => "Choose another output folder. One inside it will do. Nothing was changed.",
   },
   "edited-file-kept": {
     severity: "warning",

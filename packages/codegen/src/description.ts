@@ -1,3 +1,4 @@
+/** Tells `renderDescription` which language's examples and names to keep. */
 export interface DescriptionStyle {
   /** As in `<span pulumi-lang-nodejs="…">`. */
   readonly language: string;
@@ -8,6 +9,7 @@ export interface DescriptionStyle {
 }
 
 const NEEDS_WORK = /```|~~~|\{\{%|<!--|<span pulumi-lang/;
+const UNUSUAL = /[^\n\t -~]/;
 const UNPRINTABLE = /\r\n|[^\P{Cc}\n\t]|[\p{Cs}\u2028-\u202e\u2066-\u2069\ufeff]/gu;
 const LINE_BREAK = /[\r\f\v\u0085\u2028\u2029]/;
 
@@ -17,7 +19,7 @@ const LINE_BREAK = /[\r\f\v\u0085\u2028\u2029]/;
  */
 export function cleanText(text: string): string {
   // Almost all text is printable ASCII, which this test passes far faster than the full one.
-  if (!/[^\n\t -~]/.test(text)) return text;
+  if (!UNUSUAL.test(text)) return text;
   return text.replace(UNPRINTABLE, (found) => (LINE_BREAK.test(found) ? "\n" : ""));
 }
 
@@ -26,7 +28,7 @@ export function renderDescription(text: string | undefined, style: DescriptionSt
   if (!text) return "";
   if (!NEEDS_WORK.test(text)) return cleanText(text).trim();
   const examples = selectExamples(text.includes("\r") ? cleanText(text) : text, style.fence);
-  return cleanText(resolveReferences(resolveSpans(examples, style), style)).trim();
+  return cleanText(resolveReferences(resolveSpans(examples, style.language), style)).trim();
 }
 
 const MARKER =
@@ -53,7 +55,8 @@ function selectExamples(text: string, wanted: string): string {
     if (language === wanted || language === "sh") return true;
     if (open.length > 0 || PROGRAM_FENCES.has(language)) return false;
     if (!AMBIGUOUS_FENCES.has(language)) return true;
-    hasPrograms ??= PROGRAM_FENCE.test(text);
+    // A chooser holds every form of its own example, so what stands outside it is not one of them.
+    hasPrograms ??= PROGRAM_FENCE.test(withoutChoosers(text));
     return !hasPrograms;
   };
   const cut = (start: number, end: number): void => {
@@ -95,6 +98,11 @@ function selectExamples(text: string, wanted: string): string {
   return parts.join("");
 }
 
+function withoutChoosers(text: string): string {
+  const pieces = text.split(/<!-- ?(?=(?:Start|End) PulumiCodeChooser)/);
+  return pieces.filter((piece) => !piece.startsWith("Start Pulumi")).join("");
+}
+
 interface Fence {
   readonly start: number;
   readonly end: number;
@@ -132,7 +140,11 @@ function lineEnd(text: string, from: number): number {
 
 const SPAN = /<span( pulumi-lang-[^<>]*")>([^<]*)<\/span>/g;
 
-function resolveSpans(text: string, { language }: DescriptionStyle): string {
+/**
+ * Replaces each `<span pulumi-lang-…>` with its text for one language, or with the span's own text
+ * where it has none for that language.
+ */
+export function resolveSpans(text: string, language: string): string {
   if (!text.includes("<span pulumi-lang-")) return text;
   const key = ` pulumi-lang-${language}="`;
   return text.replace(SPAN, (_, attributes: string, fallback: string) => {
@@ -144,7 +156,11 @@ function resolveSpans(text: string, { language }: DescriptionStyle): string {
   });
 }
 
-function resolveReferences(text: string, { nameOf }: DescriptionStyle): string {
+/** Replaces each `{{% ref TARGET %}}` with what `nameOf` gives, or else the target's last part. */
+export function resolveReferences(
+  text: string,
+  { nameOf }: Pick<DescriptionStyle, "nameOf">,
+): string {
   if (!text.includes("{{%")) return text;
   return text.replace(
     /\{\{% *ref +([^\s{}]+) *%\}\}/g,

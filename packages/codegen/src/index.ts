@@ -1,3 +1,4 @@
+export { type EnvironmentType, environmentType } from "./analysis/environment.ts";
 export { inWholePackage } from "./analysis/external.ts";
 export {
   hasOutputForm,
@@ -17,6 +18,7 @@ export {
   objectsLeadingTo,
   objectsWithDefaults,
   replaceOnChangesPaths,
+  takesSecretDefault,
 } from "./analysis/nested.ts";
 export {
   findTypeUses,
@@ -26,7 +28,13 @@ export {
   usesOf,
   visitType,
 } from "./analysis/uses.ts";
-export { cleanText, type DescriptionStyle, renderDescription } from "./description.ts";
+export {
+  cleanText,
+  type DescriptionStyle,
+  renderDescription,
+  resolveReferences,
+  resolveSpans,
+} from "./description.ts";
 export {
   type EmitOptions,
   type Emitter,
@@ -35,8 +43,11 @@ export {
   oncePerPackage,
   type PublicName,
 } from "./emitter.ts";
+export { avoidDevices, checkFolders, fitsOnDisk } from "./file-names.ts";
 export { NameScope, type NameScopeOptions } from "./name-scope.ts";
 export { type PluginDescriptor, pluginDescriptor } from "./plugin.ts";
+export type { MemberNames, PropertyName, ReferenceNames } from "./reference-names.ts";
+export { readRuntime } from "./runtime-files.ts";
 export { type Import, SourceFile } from "./source-file.ts";
 export { compareText, enumMemberText, upperFirst } from "./text.ts";
 export {

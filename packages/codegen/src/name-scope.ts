@@ -1,3 +1,4 @@
+/** Which names a `NameScope` must avoid, and when two names count as the same. */
 export interface NameScopeOptions {
   /** Names that are never handed out, such as keywords. Not copied, so it may be large. */
   readonly reserved?: ReadonlySet<string>;
@@ -8,16 +9,19 @@ export interface NameScopeOptions {
 /** Hands out names that are distinct within one namespace. Whoever claims first keeps the name. */
 export class NameScope {
   readonly #taken = new Set<string>();
-  readonly #lastNumber = new Map<string, number>();
-  readonly #options: NameScopeOptions;
+  readonly #reserved: ReadonlySet<string> | undefined;
+  readonly #ignoreCase: boolean;
+  /** Made at the first clash. There is a scope for each class, and few have one. */
+  #lastNumber: Map<string, number> | undefined;
 
   constructor(options: NameScopeOptions = {}) {
-    this.#options = options;
+    this.#reserved = options.reserved;
+    this.#ignoreCase = options.ignoreCase ?? false;
   }
 
   has(name: string): boolean {
     const key = this.#key(name);
-    return this.#taken.has(key) || this.#options.reserved?.has(key) === true;
+    return this.#taken.has(key) || this.#reserved?.has(key) === true;
   }
 
   /** Marks a name as taken, whether or not it was free. */
@@ -32,27 +36,30 @@ export class NameScope {
    */
   claim(
     candidates: string | readonly [string, ...string[]],
-    family: (candidate: string) => readonly string[] = (candidate) => [candidate],
+    family?: (candidate: string) => readonly string[],
   ): string {
-    const take = (candidate: string): boolean => {
-      const names = family(candidate);
-      if (names.some((name) => this.has(name))) return false;
-      for (const name of names) this.add(name);
-      return true;
-    };
-    const all = typeof candidates === "string" ? ([candidates] as const) : candidates;
-    const free = all.find(take);
-    if (free !== undefined) return free;
+    const stem = typeof candidates === "string" ? candidates : candidates[0];
+    if (this.#take(stem, family)) return stem;
+    for (const other of typeof candidates === "string" ? [] : candidates.slice(1)) {
+      if (this.#take(other, family)) return other;
+    }
 
-    const [stem] = all;
+    this.#lastNumber ??= new Map();
     let number = this.#lastNumber.get(this.#key(stem)) ?? 1;
     do number++;
-    while (!take(`${stem}_${number}`));
+    while (!this.#take(`${stem}_${number}`, family));
     this.#lastNumber.set(this.#key(stem), number);
     return `${stem}_${number}`;
   }
 
+  #take(candidate: string, family?: (candidate: string) => readonly string[]): boolean {
+    const names = family ? family(candidate) : [candidate];
+    if (names.some(this.has, this)) return false;
+    names.forEach(this.add, this);
+    return true;
+  }
+
   #key(name: string): string {
-    return this.#options.ignoreCase ? name.toLowerCase() : name;
+    return this.#ignoreCase ? name.toLowerCase() : name;
   }
 }

@@ -1,6 +1,7 @@
 import { NameScope } from "./name-scope.ts";
 import { compareText } from "./text.ts";
 
+/** One import that a `SourceFile` needs, with the name under which the file's text uses it. */
 export interface Import {
   /** What the language's import statement names: a path, a module or a package. */
   readonly source: string;
@@ -42,7 +43,8 @@ export class SourceFile {
   }
 
   get body(): string {
-    return this.#body + this.#recent.join("");
+    // Not joined: the whole file is about to be copied into one piece anyway.
+    return this.#recent.reduce((body, text) => body + text, this.#body);
   }
 
   /** Sorted by source. */

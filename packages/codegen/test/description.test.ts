@@ -39,6 +39,8 @@ it("picks from a code chooser", () => {
   const [start, end] = ["Start", "End"].map((word) => `<!--${word} PulumiCodeChooser -->`);
   const fences = ["typescript", "python", "yaml", "hcl"].map((language) => fence(language));
   expect(render(lines("A", start!, ...fences, end!, "B"))).toBe(lines("A", fence("python"), "B"));
+  const withOther = lines(start!, ...fences, end!, fence("hcl"));
+  expect(render(withOther)).toBe(lines(fence("python"), fence("hcl")));
 });
 
 it("keeps data outside examples, such as a JSON policy", () => {

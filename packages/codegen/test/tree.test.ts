@@ -1,57 +1,20 @@
 import {
+  cpSync,
   existsSync,
-  mkdirSync,
-  mkdtempSync,
   readdirSync,
-  readFileSync,
   rmSync,
   statSync,
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join, relative } from "node:path";
+import { join } from "node:path";
 import fc from "fast-check";
-import { afterAll, describe, expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { type TreeFile, writeTree } from "../src/index.ts";
-
-const MANIFEST = ".corbel-manifest.json";
-const scratch = mkdtempSync(join(tmpdir(), "corbel-tree-"));
-afterAll(() => rmSync(scratch, { recursive: true }));
-
-const fresh = () => mkdtempSync(join(scratch, "out-"));
-const tree = (files: Record<string, string>): TreeFile[] =>
-  Object.entries(files).map(([path, contents]) => ({ path, contents }));
-
-function put(root: string, path: string, text: string) {
-  mkdirSync(dirname(join(root, path)), { recursive: true });
-  writeFileSync(join(root, path), text);
-}
-
-/** Every file's text, and every empty folder. */
-function snapshot(root: string, { manifests = false } = {}) {
-  const found: Record<string, string> = Object.create(null);
-  for (const entry of readdirSync(root, { recursive: true, withFileTypes: true })) {
-    const path = join(entry.parentPath, entry.name);
-    if (entry.isDirectory() && readdirSync(path).length === 0) found[relative(root, path)] = "/";
-    if (entry.isFile() && (manifests || entry.name !== MANIFEST)) {
-      found[relative(root, path)] = readFileSync(path, "utf8");
-    }
-  }
-  return found;
-}
-
-const failsWith = (code: string) =>
-  expect.objectContaining({ diagnostics: [expect.objectContaining({ code: `codegen/${code}` })] });
+import { failsWith, files, fresh, MANIFEST, put, scratch, snapshot, tree } from "./tree-support.ts";
 
 describe("regenerating", () => {
   it("leaves exactly the newest files and the user's own, whatever came before", () => {
-    // The same names serve as files and as folders, so one often has to give way to the other.
-    const path = fc.array(fc.constantFrom("a", "b", "__proto__"), { minLength: 1, maxLength: 3 });
-    const files = fc.array(fc.tuple(path, fc.string()), { maxLength: 5 }).map((entries) => {
-      const named = entries.map(([parts, text]) => [parts.join("/"), text] as const);
-      return named.filter(([own]) => !named.some(([other]) => other.startsWith(`${own}/`)));
-    });
     fc.assert(
       fc.property(fc.array(files, { minLength: 2, maxLength: 3 }), (runs) => {
         const root = fresh();
@@ -106,6 +69,14 @@ describe("regenerating", () => {
     writeTree(root, tree({ "go/a": "a", "python/b": "b" }), { folders: ["go", "python"] });
     writeTree(root, tree({ "go/c": "c" }), { folders: ["go"] });
     expect(snapshot(root)).toEqual({ "go/c": "c", "python/b": "b" });
+  });
+
+  it("opens a manifest that version 0.1.0 wrote", () => {
+    const root = fresh();
+    cpSync(join(import.meta.dirname, "fixtures/format-1"), root, { recursive: true });
+    put(root, "mine.txt", "mine");
+    expect(writeTree(root, tree({ "changed.txt": "new" })).warnings).toEqual([]);
+    expect(snapshot(root)).toEqual({ "changed.txt": "new", "mine.txt": "mine" });
   });
 
   it("goes on after a run that was killed", () => {
@@ -167,6 +138,7 @@ describe("the root is a boundary", () => {
   it.each([
     ['{"format":1,"files":{"../x":"size:0"}}', "damaged-manifest"],
     ["<<<<<<< HEAD", "damaged-manifest"],
+    ['{"format":1,"files":{},"pending":{"../x":"size:0"}}', "damaged-manifest"],
     ["null", "damaged-manifest"],
     ['{"format":2}', "newer-manifest"],
   ])("refuses the manifest %s", (text, code) => {
@@ -201,4 +173,45 @@ it("links a file that may be linked, through a symbolic link, and never removes 
   expect(statSync(source).nlink).toBe(2);
   writeTree(root, []);
   expect(statSync(source).nlink).toBe(1);
+});
+
+it("leaves a copy that is known to be unchanged, unless it has gone missing or been cut", () => {
+  const root = fresh();
+  const write = (text: string, unchanged: boolean) => {
+    put(scratch, "source", text);
+    writeTree(root, [{ path: "a", copyFrom: join(scratch, "source"), unchanged }]);
+    return snapshot(root).a;
+  };
+  expect([write("one", true), write("two", true), write("two", false)]).toEqual([
+    "one",
+    "one",
+    "two",
+  ]);
+  put(root, "a", "");
+  expect(write("six", true)).toBe("six");
+});
+
+it.each([
+  [["a", "a/b/c"], "duplicate-file"],
+  [["a/b/c", "a"], "duplicate-file"],
+  [["é".repeat(128)], "unsafe-path"],
+  [[`${"a".repeat(256)}/b`], "unsafe-path"],
+])("refuses paths that no disk can hold: %#", (paths, code) => {
+  const root = fresh();
+  const wanted = paths.map((path) => ({ path, contents: "" }));
+  expect(() => writeTree(root, wanted)).toThrow(failsWith(code));
+  expect(snapshot(root)).toEqual({});
+});
+
+it.each([
+  ["pages", undefined],
+  [undefined, "pages"],
+])("does not put a tree of kind %s in place of one of kind %s", (second, first) => {
+  const root = fresh();
+  writeTree(root, tree({ a: "a" }), { kind: first });
+  expect(() => writeTree(root, tree({ b: "b" }), { kind: second })).toThrow(
+    failsWith("other-output"),
+  );
+  writeTree(root, tree({ a: "a", c: "c" }), { kind: first });
+  expect(snapshot(root)).toEqual({ a: "a", c: "c" });
 });

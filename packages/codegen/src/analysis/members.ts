@@ -5,6 +5,7 @@ export function sdkResources(pkg: Package): readonly Resource[] {
   return pkg.extensionParameterization ? pkg.resources : [pkg.provider, ...pkg.resources];
 }
 
+/** Whether a function returns anything, be it an object or a value of another type. */
 export function hasResult(fn: PackageFunction): boolean {
   return fn.outputs !== undefined || fn.returnType !== undefined;
 }

@@ -8,6 +8,9 @@ import type {
 } from "@corbel/schema";
 import { compareText } from "../text.ts";
 
+/**
+ * One module of an SDK, with its own members and its place in the tree that `moduleTree` builds.
+ */
 export interface ModuleNode {
   /** The language's own path, with `/` between its parts. The root's is `""`. */
   readonly path: string;

@@ -5,6 +5,7 @@ import { oncePerPackage } from "../emitter.ts";
 import { sdkResources } from "./members.ts";
 import { usesOf } from "./uses.ts";
 
+/** Whether a property has a `default`, or an environment variable that can supply one. */
 export function hasDefault(property: Property): boolean {
   return property.default !== undefined || property.environment.length > 0;
 }
@@ -21,6 +22,20 @@ export function mustBeGiven(property: Property): boolean {
 export const objectsWithDefaults: (pkg: Package) => ReadonlySet<ObjectType> = oncePerPackage(
   (pkg) => objectsLeadingTo(pkg, hasDefault, (type) => type),
 );
+
+const objectsWithVariables = oncePerPackage((pkg) =>
+  objectsLeadingTo(pkg, ({ environment }) => environment.length > 0, innermost),
+);
+
+/**
+ * Whether a property is secret, and an SDK may fill it in or put a variable's text inside it. No
+ * caller can wrap such a value, so the SDK must, however deep the property is.
+ */
+export function takesSecretDefault(pkg: Package, property: Property): boolean {
+  if (!property.secret) return false;
+  const held = innermost(property.type);
+  return hasDefault(property) || (held.kind === "object" && objectsWithVariables(pkg).has(held));
+}
 
 const objectsThatReplace = oncePerPackage((pkg) =>
   objectsLeadingTo(pkg, (property) => property.replaceOnChanges, innermost),
@@ -60,6 +75,8 @@ export function replaceOnChangesPaths(pkg: Package, resource: Resource): string[
 
 /** What `replaceOnChangesPaths` would throw for any of the package's resources. */
 export function checkReplaceOnChanges(pkg: Package): Diagnostic[] {
+  // Only paths through objects can multiply.
+  if (objectsThatReplace(pkg).size === 0) return [];
   return sdkResources(pkg).flatMap((resource) => {
     try {
       replaceOnChangesPaths(pkg, resource);
@@ -92,6 +109,11 @@ export function objectsLeadingTo(
   isWanted: (property: Property) => boolean,
   enter: (type: Type) => Type,
 ): Set<ObjectType> {
+  // Most packages have no such property at all, and then nothing needs to be followed.
+  const hasWanted = (type: Type): boolean =>
+    type.kind === "object" && type.properties.some(isWanted);
+  if (pkg.externals.length === 0 && !pkg.types.some(hasWanted)) return new Set();
+
   const holders = new Map<ObjectType, ObjectType[]>();
   const meet = (type: Type, holder?: ObjectType): void => {
     const held = enter(type);
@@ -106,7 +128,7 @@ export function objectsLeadingTo(
 
   const found = new Set<ObjectType>();
   for (const object of holders.keys()) {
-    if (object.properties.some(isWanted)) found.add(object);
+    if (hasWanted(object)) found.add(object);
     for (const { type } of object.properties) meet(type, object);
   }
   for (const object of found) for (const holder of holders.get(object) ?? []) found.add(holder);

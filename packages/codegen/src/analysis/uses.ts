@@ -7,6 +7,7 @@ import type {
   Resource,
   Type,
 } from "@corbel/schema";
+import { oncePerPackage } from "../emitter.ts";
 import { hasOutputForm, resultProperties, sdkResources } from "./members.ts";
 
 /** Visits a type and those written inside it. It stops at a named type, such as an object. */
@@ -19,16 +20,27 @@ export function visitType(type: Type, visit: (type: Type) => void): void {
 type Uses = readonly { readonly type: Type }[];
 type Named = ObjectType | EnumType;
 
-/** The package's own objects and enums that the given uses lead to, at any depth. */
-export function reachableTypes(pkg: Package, uses: Uses): Set<Named> {
+function ownTypesIn(pkg: Package, uses: Uses): Set<Named> {
   const found = new Set<Named>();
   const note = (type: Type): void => {
     if ((type.kind === "object" || type.kind === "enum") && type.package === pkg) found.add(type);
   };
   for (const { type } of uses) visitType(type, note);
-  // A set's iterator also meets what is added meanwhile, so a long chain needs no recursion.
+  return found;
+}
+
+/** What each object holds directly. Most properties are scalars, which no later walk need meet. */
+const heldTypes = oncePerPackage(() => new Map<ObjectType, readonly Named[]>());
+
+/** The package's own objects and enums that the given uses lead to, at any depth. */
+export function reachableTypes(pkg: Package, uses: Uses): Set<Named> {
+  const known = heldTypes(pkg);
+  const found = ownTypesIn(pkg, uses);
+  // A set's loop also meets what is added meanwhile, so a long chain needs no recursion.
   for (const named of found) {
-    if (named.kind === "object") for (const { type } of named.properties) visitType(type, note);
+    if (named.kind !== "object") continue;
+    if (!known.has(named)) known.set(named, [...ownTypesIn(pkg, named.properties)]);
+    for (const held of known.get(named) ?? []) found.add(held);
   }
   return found;
 }
@@ -51,7 +63,13 @@ export interface TypeUses {
 export function findTypeUses(pkg: Package, leftOut?: ReadonlySet<Definition>): TypeUses {
   const all = sdkResources(pkg);
   const resources = all.filter((resource) => !leftOut?.has(resource));
-  const methods = all.flatMap(methodFunctions);
+  return resources.length === all.length ? usesOfAll(pkg) : usesWith(pkg, resources);
+}
+
+const usesOfAll = oncePerPackage((pkg) => usesWith(pkg, sdkResources(pkg)));
+
+function usesWith(pkg: Package, resources: readonly Resource[]): TypeUses {
+  const methods = sdkResources(pkg).flatMap(methodFunctions);
   const functions = [...pkg.functions, ...methods];
   const reach = <T>(members: readonly T[], uses: (member: T) => Uses): Set<Named> =>
     reachableTypes(pkg, members.flatMap(uses));
@@ -73,18 +91,36 @@ export function leftOutOverlays(
   pkg: Package,
   isSupplied: (member: Named | Resource) => boolean,
 ): Set<Definition> {
-  const definitions = [...sdkResources(pkg), ...pkg.functions, ...pkg.types];
-  const leftOut = new Set<Definition>(definitions.filter(({ isOverlay }) => isOverlay));
+  const leftOut = new Set<Definition>(definitionsOf(pkg).filter(({ isOverlay }) => isOverlay));
   if (leftOut.size === 0) return leftOut;
 
-  const generated = definitions.filter(({ isOverlay }) => !isOverlay);
-  const standIn = (type: Type): void => {
-    if (type.kind !== "object" && type.kind !== "enum" && type.kind !== "resource") return;
-    if (leftOut.has(type) && !isSupplied(type) && leftOut.delete(type)) generated.push(type);
-  };
-  for (const { type } of pkg.config) visitType(type, standIn);
-  for (const member of generated) for (const { type } of usesOf(member)) visitType(type, standIn);
+  const wanted = new Set(overlaysInUse(pkg));
+  for (const overlay of wanted) {
+    if (leftOut.has(overlay) && !isSupplied(overlay) && leftOut.delete(overlay)) {
+      for (const next of overlaysIn(usesOf(overlay))) wanted.add(next);
+    }
+  }
   return leftOut;
+}
+
+/** Those that the config and the generated members name, which are the same in every language. */
+const overlaysInUse = oncePerPackage((pkg) => {
+  const generated = definitionsOf(pkg).filter(({ isOverlay }) => !isOverlay);
+  return overlaysIn([pkg.config, ...generated.map(usesOf)].flat());
+});
+
+function overlaysIn(uses: Uses): Set<Named | Resource> {
+  const found = new Set<Named | Resource>();
+  const note = (type: Type): void => {
+    if (type.kind !== "object" && type.kind !== "enum" && type.kind !== "resource") return;
+    if (type.isOverlay) found.add(type);
+  };
+  for (const { type } of uses) visitType(type, note);
+  return found;
+}
+
+function definitionsOf(pkg: Package): (Named | Resource | PackageFunction)[] {
+  return [...sdkResources(pkg), ...pkg.functions, ...pkg.types];
 }
 
 /** Every place where a definition names a type. A resource's include those of its methods. */
@@ -97,11 +133,7 @@ export function usesOf(member: Named | Resource | PackageFunction): Uses {
     case "function":
       return [...functionInputs(member), ...functionOutputs(member)];
     case "resource":
-      return [
-        ...resourceInputs(member),
-        ...member.outputs,
-        ...methodFunctions(member).flatMap(usesOf),
-      ];
+      return resourceInputs(member).concat(member.outputs, methodFunctions(member).flatMap(usesOf));
   }
 }
 

@@ -24,37 +24,72 @@ export function sizeFingerprint(file: string): string {
   return `size:${statSync(file).size}`;
 }
 
+/** Whether a fingerprint tells only a file's size. */
+export function isSizeOnly(print: string): boolean {
+  return print.startsWith("size:");
+}
+
 export function isUnedited(file: string, expected: string): boolean {
-  if (expected.startsWith("size:")) return sizeFingerprint(file) === expected;
+  if (isSizeOnly(expected)) return sizeFingerprint(file) === expected;
   const bytes = readFileSync(file);
   if (fingerprint(bytes) === expected) return true;
   // Git may have checked the file out with CRLF.
   return fingerprint(bytes.toString().replaceAll("\r\n", "\n")) === expected;
 }
 
-export function readManifest(file: string): Manifest {
-  if (!existsSync(file)) return new Map();
+/** What a folder's manifest says. */
+export interface Listing {
+  /** The `kind` that `writeTree` was given, if any. */
+  readonly kind?: string | undefined;
+  readonly files: Manifest;
+  /**
+   * The files that a run was adding, changing or removing, while it has not finished. Such a file
+   * is ours only if it has this fingerprint, since the user may have taken its place since.
+   */
+  readonly pending?: Manifest;
+}
+
+/** @throws DiagnosticError if the file is damaged or of a newer format. A missing one is empty. */
+export function readManifest(file: string): Listing {
+  if (!existsSync(file)) return { files: new Map() };
   const damaged = new DiagnosticError(report("damaged-manifest", [], { file }));
   const text = new TextDecoder().decode(readFileSync(file));
-  let stored: { format?: unknown; files?: unknown } | null;
+  let stored: { format?: unknown; kind?: unknown; files?: unknown; pending?: unknown } | null;
   try {
     stored = JSON.parse(text);
   } catch {
     throw damaged;
   }
-  const { format, files } = stored ?? {};
+  const { format, kind, files, pending = {} } = stored ?? {};
   if (typeof format === "number" && format > FORMAT) {
     throw new DiagnosticError(report("newer-manifest", [], { file, format }));
   }
-  if (format !== FORMAT || typeof files !== "object" || files === null) throw damaged;
-  const entries = Object.entries(files);
-  if (entries.some(([path, print]) => !isSafePath(path) || typeof print !== "string")) {
-    throw damaged;
-  }
-  return new Map(entries);
+  const read = (list: unknown): Manifest => {
+    if (format !== FORMAT || typeof list !== "object" || list === null) throw damaged;
+    const entries = Object.entries(list);
+    if (entries.some(([path, print]) => !isSafePath(path) || typeof print !== "string")) {
+      throw damaged;
+    }
+    return new Map(entries);
+  };
+  if (kind !== undefined && typeof kind !== "string") throw damaged;
+  return { kind, files: read(files), pending: read(pending) };
 }
 
-export function printManifest(manifest: Manifest): string {
-  const files = Object.fromEntries([...manifest].sort(([a], [b]) => compareText(a, b)));
-  return `${JSON.stringify({ format: FORMAT, files }, null, 1)}\n`;
+/** The manifest of the folder `prefix`, with the files that are inside it. */
+export function printManifest(prefix: string, { kind, files, pending }: Listing): string {
+  const inside = (manifest: Manifest): object =>
+    Object.fromEntries(
+      [...manifest]
+        .filter(([path]) => path.startsWith(prefix))
+        .sort(([a], [b]) => compareText(a, b))
+        .map(([path, print]) => [path.slice(prefix.length), print]),
+    );
+  const stored = {
+    format: FORMAT,
+    kind,
+    files: inside(files),
+    pending: pending && inside(pending),
+  };
+  return `${JSON.stringify(stored, null, 1)}\n`;
 }

@@ -1,4 +1,5 @@
 import {
+  copyFileSync,
   lstatSync,
   mkdirSync,
   mkdtempSync,
@@ -7,6 +8,7 @@ import {
   rmdirSync,
   rmSync,
   type Stats,
+  writeFileSync,
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 
@@ -20,6 +22,8 @@ export class Transaction {
   readonly #work: string;
   readonly #firstMade: string | undefined;
   readonly #moves: [from: string, to: string][] = [];
+  /** Folders that were seen since the last move, so that their files take one call each. */
+  readonly #folders = new Set<string>();
 
   constructor(root: string) {
     this.root = root;
@@ -33,7 +37,10 @@ export class Transaction {
   /** What stands at `path`. Nothing does beneath a link, which could lead out of the root. */
   stat(path: string): Stats | undefined {
     const parent = dirname(path);
-    if (parent !== "." && !this.stat(parent)?.isDirectory()) return undefined;
+    if (parent !== "." && !this.#folders.has(parent)) {
+      if (!this.stat(parent)?.isDirectory()) return undefined;
+      this.#folders.add(parent);
+    }
     return lstatSync(join(this.root, path), { throwIfNoEntry: false });
   }
 
@@ -43,6 +50,20 @@ export class Transaction {
 
   remove(path: string): void {
     this.#move(join(this.root, path), join(this.#work, String(this.#moves.length)));
+  }
+
+  /** Puts `text` at `path` in one step, so that a killed run leaves the old file or the new. */
+  overwrite(path: string, text: string): void {
+    const target = join(this.root, path);
+    const next = join(this.#work, String(this.#moves.length));
+    writeFileSync(next, text);
+    if (this.stat(path)) {
+      copyFileSync(target, `${next}.old`);
+      renameSync(next, target);
+      this.#moves.push([target, `${next}.old`]);
+    } else {
+      this.#move(next, target);
+    }
   }
 
   commit(): void {
@@ -61,6 +82,7 @@ export class Transaction {
 
   #move(from: string, to: string): void {
     renameSync(from, to);
+    this.#folders.clear();
     this.#moves.push([from, to]);
   }
 }
