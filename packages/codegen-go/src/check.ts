@@ -1,3 +1,4 @@
+import { checkFolders } from "@corbel/codegen";
 import type { Diagnostic, Path } from "@corbel/diagnostics";
 import { report } from "./catalogue.ts";
 import { exportsOf, generatedMembers, structsOf } from "./plan/exports.ts";
@@ -31,7 +32,8 @@ export function checkPaths({ pkg, layout }: Plan): Diagnostic[] {
   if (!`${base}/`.startsWith(`${module}/`)) {
     diagnostics.push(report("module-path-mismatch", [...OPTIONS, "modulePath"], { module, base }));
   }
-  return diagnostics;
+  const runtime = layout.filePath(layout.runtime, "");
+  return [...diagnostics, ...checkFolders(pkg, "Go", runtime, layout.folderOf)];
 }
 
 export function checkNames(plan: Plan): Diagnostic[] {

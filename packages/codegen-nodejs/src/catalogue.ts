@@ -23,6 +23,11 @@ export const report = defineCatalogue("nodejs", {
       `The overlay ${quote(file)} exports ${quote(name)}, which its module already has.`,
     hint: () => "Rename it, or mark the schema's member with isOverlay.",
   },
+  "overlay-syntax": {
+    severity: "error",
+    summary: "A TypeScript overlay file has a syntax error.",
+    message: ({ text }: { text: string }) => text,
+  },
   "overlay-without-code": {
     severity: "error",
     summary: "An overlay's types declare a value, and no JavaScript file stands beside them.",

@@ -6,10 +6,11 @@ const tags = { type: "object" };
 const rules = { type: "array", items: ref("Rule", "net") };
 
 /** A package of `size` members, most of them overlays that no SDK has. */
-function sized(size: number) {
+function sized(size: number, denseTypes?: boolean) {
   const unused = object({ a: string }, { isOverlay: true });
   const filler = Array.from({ length: size - 4 }, (_, at) => [`acme:net:Unused${at}`, unused]);
   return bind({
+    language: { nodejs: { denseTypes } },
     types: {
       "acme:net:Rule": object({ port: { type: "integer" } }),
       ...Object.fromEntries(filler),
@@ -40,6 +41,12 @@ it("declares a module in one file from 3,000 members on, unless it has hand-writ
   expect(dense["net/gate.d.ts"]).toContain(
     'export type { GateArgs, GateState } from "./all-members.js";\nexport { Gate } from "./all-members.js";',
   );
+});
+
+it("takes the form that denseTypes asks for, at any size", () => {
+  expect(emit(sized(3000, false))).toEqual(emit(usual));
+  expect(emit(sized(4, true))).toEqual(dense);
+  expect(emit(sized(4, true), { "a.d.ts": "" })["net/all-members.d.ts"]).toBe(members);
 });
 
 it("changes no JavaScript and no public name", () => {

@@ -1,14 +1,14 @@
-import { checkReplaceOnChanges } from "@corbel/codegen";
+import { checkFolders, checkReplaceOnChanges } from "@corbel/codegen";
 import type { Diagnostic } from "@corbel/diagnostics";
 import type { Package } from "@corbel/schema";
 import { report } from "./catalogue.ts";
-import { isIdentifier, packageName } from "./naming/identifiers.ts";
-import type { Layout } from "./naming/layout.ts";
+import { isIdentifier, modulePath, packageName } from "./plan/identifiers.ts";
+import type { Layout } from "./plan/layout.ts";
 
 /** An SDK with one of these names would import itself in their place. */
 const IMPORTED = new Set(
-  `asyncio builtins collections enum functools importlib inspect os pulumi re semver sys typing
-   typing_extensions warnings`.split(/\s+/),
+  `asyncio builtins collections enum functools importlib inspect json math os pulumi re semver
+   sys typing typing_extensions warnings`.split(/\s+/),
 );
 
 const COMPARISON = String.raw`\s*(?:[<>]=?|===?|[!~]=)\s*v?\d[\w.*+!-]*\s*`;
@@ -18,6 +18,7 @@ const DISTRIBUTION = /^[a-z\d](?:[\w.-]*[a-z\d])?(?:\[[\w ,.-]+\])?$/i;
 export function findProblems({ pkg, diagnostics }: Layout): Diagnostic[] {
   const problems = [
     ...checkPackageNames(pkg),
+    ...checkFolders(pkg, "Python", packageName(pkg), (module) => modulePath(pkg, module)),
     ...checkRequirements(pkg),
     ...checkBindings(pkg),
     ...checkReplaceOnChanges(pkg),

@@ -1,9 +1,9 @@
 import { hasOutputForm, type PublicName } from "@corbel/codegen";
-import { dotted } from "./naming/identifiers.ts";
-import type { Layout } from "./naming/layout.ts";
-import type { FunctionLayout, ModuleLayout, ResourceLayout } from "./naming/module-layout.ts";
-import type { Field } from "./naming/namer.ts";
-import { hasDicts } from "./naming/shapes.ts";
+import { dotted } from "./plan/identifiers.ts";
+import type { Layout } from "./plan/layout.ts";
+import type { FunctionLayout, ModuleLayout, ResourceLayout } from "./plan/module-layout.ts";
+import type { Field } from "./plan/namer.ts";
+import { hasDicts } from "./plan/shapes.ts";
 
 /** Classes, functions and config, and their members. A keyword argument is `function.keyword`. */
 export function* publicNames({ pkg, modules }: Layout): Iterable<PublicName> {
@@ -12,8 +12,9 @@ export function* publicNames({ pkg, modules }: Layout): Iterable<PublicName> {
     for (const fn of module.functions) yield* functionNames(module, fn);
     for (const { qualified, type, members } of module.enums) {
       yield { name: qualified, path: type.path };
-      for (const [index, member] of members.entries()) {
-        yield { name: `${qualified}.${member}`, path: [...type.path, "enum", index] };
+      for (const [index, names] of members.entries()) {
+        const path = [...type.path, "enum", index];
+        for (const name of names) yield { name: `${qualified}.${name}`, path };
       }
     }
     for (const { qualified, type, fields, shape } of [...module.inputs, ...module.outputs]) {

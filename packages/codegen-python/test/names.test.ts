@@ -3,7 +3,7 @@ import { propertyRuns, schemaDocument } from "@corbel/testkit";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { pythonEmitter } from "../src/index.ts";
-import { enumMemberName, snakeCase } from "../src/naming/identifiers.ts";
+import { enumMemberNames, snakeCase } from "../src/plan/identifiers.ts";
 import { bind, generate, namesOf, string } from "./support.ts";
 
 const ref = (name: string) => ({ $ref: `#/types/acme:index:${name}` });
@@ -37,7 +37,7 @@ describe("identifiers", () => {
     [0.5, "TREE_SIZE_0_5"],
     ["", "EMPTY"],
   ])("the enum value %j is %s", (value, expected) => {
-    expect(enumMemberName("TreeSize", { value })).toBe(expected);
+    expect(enumMemberNames("TreeSize", { value })[0]).toBe(expected);
   });
 });
 

@@ -41,6 +41,12 @@ describe("a hand-written name", () => {
     expect(files["pulumi_acme/iam/arn.py"]).toBe("\ufeffARN = str\r\n");
   });
 
+  it("is not the module's where the file's __all__ leaves it out", () => {
+    const file = { "iam/arn.py": '__all__ = ["other"]\nARN = other = str\n' };
+    expect(annotationOfValue(generate(bound({}), file))).toBe("pulumi.Input[str]");
+    expect(annotationOfValue(generate(bound({ import: ".iam.arn" }), file))).toContain("arn.ARN]");
+  });
+
   it("is found where its binding says", () => {
     const own = generate(bound({ import: ".names", name: "Arn" }), {
       "names.py": "class Arn(str): ...",

@@ -2,27 +2,26 @@ import type { OverlayFile } from "@corbel/codegen";
 import type { Overlay } from "@corbel/schema";
 import { exportedName } from "./identifiers.ts";
 import type { GoPackage, Layout } from "./layout.ts";
+import { exportedNames } from "./overlay-exports.ts";
 
 /** The exported names in hand-written files, with the file of each, by their package's folder. */
 export type HandWritten = ReadonlyMap<string, ReadonlyMap<string, string>>;
 
-const COMMENT_OR_LITERAL =
-  /\/\/.*|\/\*[\s\S]*?\*\/|`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
-const DECLARATION = /^(?:type|func|var|const)\s+(?:(\p{Lu}[\p{L}\d_]*)|\(\s*$([\s\S]*?)^\))/gmu;
+/** Go leaves these out of a package. The second is how a script is kept beside one. */
+const UNBUILT_PATH = /(?:^|\/)_[^/]*$|_test\.go$/;
+const UNBUILT_SOURCE = /^(?:[ \t]*(?:\/\/[^\n]*|\r)?\n)*\/\/go:build ignore\r?\n/;
 
 /** `files` have their paths from the root package's folder. */
 export function readHandWritten(files: readonly OverlayFile[]): HandWritten {
   const folders = new Map<string, Map<string, string>>();
   for (const { path, contents } of files) {
-    if (!path.endsWith(".go") || path.endsWith("_test.go")) continue;
+    if (!path.endsWith(".go") || UNBUILT_PATH.test(path)) continue;
+    const source = new TextDecoder().decode(contents);
+    if (UNBUILT_SOURCE.test(source)) continue;
     const folder = path.slice(0, Math.max(0, path.lastIndexOf("/")));
     const names = folders.get(folder) ?? new Map<string, string>();
     folders.set(folder, names);
-    const code = new TextDecoder().decode(contents).replace(COMMENT_OR_LITERAL, " ");
-    for (const [, single, group = ""] of code.matchAll(DECLARATION)) {
-      const declared = single ? [single] : group.match(/(?<=^\t)\p{Lu}[\p{L}\d_]*/gmu);
-      for (const name of declared ?? []) names.set(name, path);
-    }
+    for (const name of exportedNames(source)) names.set(name, path);
   }
   return folders;
 }

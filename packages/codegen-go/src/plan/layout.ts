@@ -1,4 +1,4 @@
-import type { NameScope } from "@corbel/codegen";
+import { avoidDevices, type NameScope } from "@corbel/codegen";
 import type { PackageInfo } from "@corbel/schema";
 import { packageName } from "./identifiers.ts";
 
@@ -22,8 +22,8 @@ export interface Layout {
   filePath(home: GoPackage, file: string): string;
 }
 
-/** Windows keeps these names for devices, so the go command refuses them everywhere. */
-const DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i;
+/** The go command refuses the names of Windows' devices on every system. */
+const isDevice = (name: string): boolean => avoidDevices(name) !== name;
 
 export function layoutOf(pkg: PackageInfo): Layout {
   const options = pkg.language.go;
@@ -72,7 +72,7 @@ export function layoutOf(pkg: PackageInfo): Layout {
 export function isImportPath(path: string): boolean {
   return path
     .split("/")
-    .every((segment) => /^\w[\w.~+-]*(?<!\.|~\d+)$/.test(segment) && !DEVICE.test(segment));
+    .every((segment) => /^\w[\w.~+-]*(?<!\.|~\d+)$/.test(segment) && !isDevice(segment));
 }
 
 /** Underscores are dropped, since Go reads `_test`, `_linux` and a leading one as instructions. */
@@ -81,7 +81,7 @@ export function claimFileName(files: NameScope, member: string): string {
     .replace(/[^A-Za-z0-9]/g, "")
     .replace(/^[A-Z]+/, (capitals) => capitals.toLowerCase())
     .slice(0, 100);
-  return `${files.claim(stem === "" || DEVICE.test(stem) ? `${stem}Member` : stem)}.go`;
+  return `${files.claim(stem === "" || isDevice(stem) ? `${stem}Member` : stem)}.go`;
 }
 
 export function lastSegment(path: string): string {
@@ -111,8 +111,6 @@ function repositoryOf({ name, namespace, repository, absent }: PackageInfo): str
 
 /** One folder's name that the go command accepts, and that no generated file has. */
 function safeSegment(segment: string): string {
-  return segment
-    .replace(/[^\w.-]|^[.-]/g, "_")
-    .replace(DEVICE, "$1_")
-    .replace(/^vendor$|\.(go|mod|json|)$/, "$&_");
+  const legal = avoidDevices(segment.replace(/[^\w.-]|^[.-]/g, "_"), "_");
+  return legal.replace(/^vendor$|\.(go|mod|json|)$/, "$&_");
 }

@@ -18,6 +18,8 @@ export type Need = (typeof Need)[keyof typeof Need];
 /** What each variant of one type needs, by suffix: `""`, `Ptr`, `Array`, `ArrayMap` and so on. */
 export type Variants = ReadonlyMap<string, Need>;
 
+const UNWRAPPED: readonly string[] = [];
+
 /** Whether the Go SDK has the form of a function that takes Inputs. */
 export function hasGoOutputForm(fn: PackageFunction): boolean {
   return hasOutputForm(fn) && !(fn.plain && fn.package.language.go.disableFunctionOutputVersions);
@@ -40,7 +42,7 @@ export function findVariants(pkg: Package): ReadonlyMap<NamedType, Variants> {
     return true;
   };
 
-  const use = (type: Type, need: Need, optional: boolean, wrappers: string[] = []): void => {
+  const use = (type: Type, need: Need, optional: boolean, wrappers = UNWRAPPED): void => {
     if (type.kind === "array" || type.kind === "map") {
       use(type.element.type, need, false, [type.kind === "array" ? "Array" : "Map", ...wrappers]);
     } else if (type.kind === "union") {

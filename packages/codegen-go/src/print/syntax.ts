@@ -10,8 +10,8 @@ export function literal(value: Scalar): string {
   );
 }
 
-export function structTag(key: string, value: string): string {
-  const tag = `${key}:${literal(value)}`;
+export function structTag(key: string, value: string, more = ""): string {
+  const tag = `${key}:${literal(value)}${more && ` ${more}`}`;
   return tag.includes("`") ? literal(tag) : `\`${tag}\``;
 }
 

@@ -1,8 +1,8 @@
-import { type ModuleNode, moduleTree, NameScope } from "@corbel/codegen";
+import { avoidDevices, type ModuleNode, moduleTree, NameScope } from "@corbel/codegen";
 import type { Diagnostic, Path } from "@corbel/diagnostics";
 import type { Package, PackageInfo } from "@corbel/schema";
 import { report } from "../catalogue.ts";
-import { folderName, namespaceName, RESERVED_EXPORTS } from "../naming.ts";
+import { folderName, namespaceName, RESERVED_EXPORTS } from "./identifiers.ts";
 
 export interface Export {
   readonly name: string;
@@ -60,7 +60,7 @@ export class Folder {
   }
 
   addChild(segment: string, spellings: Iterable<string> = []): Folder {
-    const directory = `${this.directory}${segment}/`;
+    const directory = `${this.directory}${avoidDevices(segment)}/`;
     const child = this.add(namespaceName(segment), `${directory}index`, "namespace");
     for (const spelling of spellings) {
       this.#otherSpellings.push({ ...child, name: namespaceName(spelling) });

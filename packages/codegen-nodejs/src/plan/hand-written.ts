@@ -3,8 +3,8 @@ import type { ModuleNode } from "@corbel/codegen";
 import { DiagnosticError } from "@corbel/diagnostics";
 import type { Definition, Member, Overlay, Resource } from "@corbel/schema";
 import { report } from "../catalogue.ts";
-import { identifier, RESERVED_LOCALS, typeName } from "../naming.ts";
 import type { Export, Folder } from "./folder.ts";
+import { className, identifier, RESERVED_LOCALS } from "./identifiers.ts";
 import type { ResourceNames } from "./members.ts";
 import type { OverlayModule } from "./overlay-files.ts";
 
@@ -40,7 +40,7 @@ export class HandWritten {
 
   /** The hand-written form of an overlay with a body. An object may be `T`, `TArgs` or both. */
   find(member: Definition & { readonly kind: string }, asInput = false): Export | undefined {
-    const name = typeName(member.name);
+    const name = className(member.name);
     const suffixes = member.kind !== "object" ? [""] : asInput ? ["Args", ""] : ["", "Args"];
     const exports = this.#supplied.get(member) ?? [];
     return suffixes.flatMap((suffix) => exports.filter((found) => found.name === name + suffix))[0];
@@ -65,7 +65,7 @@ export class HandWritten {
   place(overlay: Overlay, node: ModuleNode, folder: Folder, classes: Classes): void {
     const binding = overlay.bindings.nodejs;
     if (!binding) return;
-    const name = binding.name ? identifier(binding.name) : typeName(overlay.name);
+    const name = binding.name ? identifier(binding.name) : className(overlay.name);
     const from = binding.import;
     if (from !== undefined && !from.startsWith(".")) {
       this.homes.set(overlay, { name, specifier: from });

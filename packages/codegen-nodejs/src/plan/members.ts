@@ -1,4 +1,5 @@
 import {
+  avoidDevices,
   hasOutputForm,
   type ModuleNode,
   methodArguments,
@@ -9,8 +10,16 @@ import {
 import type { Diagnostic } from "@corbel/diagnostics";
 import type { Definition, PackageFunction, Property, Resource } from "@corbel/schema";
 import { report } from "../catalogue.ts";
-import { COMPONENT_MEMBERS, camelName, identifier, RUNTIME_MEMBERS, typeName } from "../naming.ts";
 import type { Export, Folder } from "./folder.ts";
+import {
+  COMPONENT_MEMBERS,
+  camelName,
+  className,
+  identifier,
+  RUNTIME_MEMBERS,
+  shorten,
+  typeName,
+} from "./identifiers.ts";
 
 export interface ResourceNames {
   readonly self: Export;
@@ -56,14 +65,14 @@ export function nameMembers(
   if (!node.parent) for (const stem of ["utilities", "types"]) stems.add(stem);
   if (variables.length > 0) stems.add("vars");
   const fileOf = ({ name }: Definition): string => {
-    const stem = camelName(upperFirst(name)).slice(0, 100);
-    return folder.directory + stems.claim([stem, `${stem}_`]);
+    const stem = shorten(camelName(upperFirst(name)));
+    return folder.directory + avoidDevices(stems.claim([stem, `${stem}_`]));
   };
 
   const classes = node.resources
     .filter((resource) => !leftOut.has(resource))
     .map((resource) => {
-      const self = folder.add(typeName(resource.name), fileOf(resource), "value", resource.path);
+      const self = folder.add(className(resource.name), fileOf(resource), "value", resource.path);
       return { resource, self };
     });
   const functions = node.functions

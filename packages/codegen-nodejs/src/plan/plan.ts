@@ -75,7 +75,8 @@ export function planSdk(pkg: Package, overlays: readonly OverlayFile[]): Plan {
 
   const size = pkg.resources.length + pkg.functions.length + pkg.types.length;
   // An overlay can add to a class only in the file that declares it.
-  const isDense = size >= DENSE_FROM && overlayModules.length === 0;
+  const isDense =
+    pkg.language.nodejs.denseTypes ?? (size >= DENSE_FROM && overlayModules.length === 0);
   const plan = {
     ...names,
     isDense,

@@ -1,5 +1,5 @@
 import type { Property, Resource } from "@corbel/schema";
-import { COMPONENT_MEMBERS, RUNTIME_MEMBERS } from "../naming.ts";
+import { COMPONENT_MEMBERS, RUNTIME_MEMBERS } from "./identifiers.ts";
 
 export function baseOf({ isProvider, isComponent }: Resource): { base: string; options: string } {
   if (isProvider) return { base: "ProviderResource", options: "ResourceOptions" };

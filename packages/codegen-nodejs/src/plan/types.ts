@@ -8,8 +8,8 @@ import {
 import type { Diagnostic } from "@corbel/diagnostics";
 import type { Definition, EnumType, ObjectType, Package, PackageInfo } from "@corbel/schema";
 import { report } from "../catalogue.ts";
-import { camelName, enumMemberName, typeName } from "../naming.ts";
 import { type Export, type Folder, Layout, NAMESPACE_SEPARATOR } from "./folder.ts";
+import { camelName, className, enumMemberName } from "./identifiers.ts";
 
 /** `input` takes Outputs at any level, `plain` is a direct invoke's argument, `output` a result. */
 export type ShapeKind = "input" | "plain" | "output";
@@ -71,7 +71,7 @@ export function nameObjects(
         for (const shape of shapes) {
           if (!needs[shape](type)) continue;
           const suffix = shape !== "input" ? "" : needs.plain(type) ? "Args" : inputSuffix(pkg);
-          const self = folder.add(typeName(type.name) + suffix, file, "type", type.path);
+          const self = folder.add(className(type.name) + suffix, file, "type", type.path);
           const provideDefaults = withDefaults.has(type)
             ? folder.add(`${camelName(self.name)}ProvideDefaults`, file, "value", type.path).name
             : undefined;
@@ -121,10 +121,10 @@ export function nameEnums(
   for (const [node, folder] of layout.plant(types.addChild("enums"), hasEnums)) {
     const { file, declarations } = openTypeFolder(folder, into);
     for (const type of enumsOf(node)) {
-      const self = folder.add(typeName(type.name), file, "value", type.path);
+      const self = folder.add(className(type.name), file, "value", type.path);
       const scope = new NameScope();
       const members = type.values.map((value, index) => {
-        const wanted = enumMemberName(value, typeName(type.name));
+        const wanted = enumMemberName(value, className(type.name));
         const name = scope.claim(wanted === "__proto__" ? "__proto___" : wanted);
         const path = [...type.path, "enum", index];
         if (name !== wanted) into.diagnostics.push(report("renamed", path, { wanted, name }));

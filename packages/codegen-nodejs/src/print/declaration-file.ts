@@ -15,8 +15,8 @@ import type {
   Type,
   TypeUse,
 } from "@corbel/schema";
-import { camelName, identifier, RESERVED_LOCALS, typeName } from "../naming.ts";
 import type { Export } from "../plan/folder.ts";
+import { camelName, identifier, RESERVED_LOCALS, typeName } from "../plan/identifiers.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { ShapeKind } from "../plan/types.ts";
 import { externalName, externalNpmName } from "./external.ts";

@@ -1,12 +1,12 @@
 import { inWholePackage, oncePerPackage } from "@corbel/codegen";
 import type { AbsentType, EnumType, ObjectType, PackageInfo, Resource } from "@corbel/schema";
-import { namespaceName, typeName } from "../naming.ts";
 import {
   type Export,
   MODULE_SEPARATOR,
   moduleSegments,
   NAMESPACE_SEPARATOR,
 } from "../plan/folder.ts";
+import { className, namespaceName } from "../plan/identifiers.ts";
 import { allFolders, planOf } from "../plan/plan.ts";
 import { inputSuffix, type ShapeKind } from "../plan/types.ts";
 
@@ -41,7 +41,7 @@ export function externalName(external: External, shape: ShapeKind): string | und
 }
 
 /** An enum is exported twice, and its module's name for it comes first. */
-const qualifiedNames = oncePerPackage((pkg) => {
+export const qualifiedNames = oncePerPackage((pkg) => {
   const names = new Map<Export, string>();
   for (const { qualifier, exports } of allFolders(planOf(pkg)).reverse()) {
     for (const found of exports.values()) names.set(found, qualifier + found.name);
@@ -52,7 +52,7 @@ const qualifiedNames = oncePerPackage((pkg) => {
 /** The name that a member has unless something else has taken it. */
 function usualName(member: External, shape: ShapeKind): string | undefined {
   const { package: owner, module } = member;
-  const name = typeName(member.name);
+  const name = className(member.name);
   const inModule = (): string => {
     const segments = moduleSegments(owner, module, MODULE_SEPARATOR);
     return [...segments.map((segment) => namespaceName(segment.toLowerCase())), name].join(".");

@@ -1,6 +1,12 @@
-import { type GeneratedFile, hasDefault, objectsWithDefaults } from "@corbel/codegen";
-import type { Package, Property, Type } from "@corbel/schema";
-import { literal, script } from "./syntax.ts";
+import {
+  environmentType,
+  type GeneratedFile,
+  hasDefault,
+  objectsWithDefaults,
+  takesSecretDefault,
+} from "@corbel/codegen";
+import type { Package, Property } from "@corbel/schema";
+import { list, literal, script } from "./syntax.ts";
 
 export interface FieldRules {
   readonly required?: boolean;
@@ -20,8 +26,9 @@ export function field(pkg: Package, property: Property, rules: FieldRules): stri
   if (rules.defaults) {
     if (property.const !== undefined) text += `, const: ${literal(property.const)}`;
     if (property.default !== undefined) text += `, default: ${literal(property.default)}`;
-    if (environment.length > 0) {
-      text += `, env: [${environment.map(literal).join(", ")}], as: "${scalarKind(type)}"`;
+    const read = environment.length > 0 && environmentType(type);
+    if (read) {
+      text += `, env: ${list(environment)}, as: "${read.scalar}"${read.isList ? ", list: true" : ""}`;
     }
     if (type.kind === "object" && objectsWithDefaults(pkg).has(type)) {
       text += `, object: ${literal(type.token)}`;
@@ -35,25 +42,6 @@ export function fieldList(fields: readonly string[], indent: string): string {
   return `[\n${indent}  ${fields.join(`,\n${indent}  `)},\n${indent}]`;
 }
 
-/** How the text of an environment variable is read. */
-function scalarKind(type: Type): "boolean" | "number" | "string" {
-  switch (type.kind) {
-    case "boolean":
-    case "number":
-      return type.kind;
-    case "integer":
-      return "number";
-    case "enum":
-      return scalarKind(type.base);
-    case "union":
-    case "overlay":
-    case "absent":
-      return type.fallback ? scalarKind(type.fallback) : "string";
-    default:
-      return "string";
-  }
-}
-
 /** One table of the defaults inside objects, with external ones, so that no other SDK is loaded. */
 export function printObjectDefaults(pkg: Package): GeneratedFile {
   const objects = objectsWithDefaults(pkg);
@@ -61,7 +49,7 @@ export function printObjectDefaults(pkg: Package): GeneratedFile {
   for (const { token, properties } of objects) {
     const fields = properties
       .filter((held) => hasDefault(held) || (held.type.kind === "object" && objects.has(held.type)))
-      .map((held) => field(pkg, held, { defaults: true, secret: held.secret }));
+      .map((held) => field(pkg, held, { defaults: true, secret: takesSecretDefault(pkg, held) }));
     body += `\nexports[${literal(token)}] = ${fieldList(fields, "")};\n`;
   }
   return script("object-defaults", [], body);

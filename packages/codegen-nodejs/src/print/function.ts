@@ -1,6 +1,6 @@
 import { type GeneratedFile, mustBeGiven, NameScope } from "@corbel/codegen";
 import type { PackageFunction, Property } from "@corbel/schema";
-import { identifier, RESERVED_LOCALS } from "../naming.ts";
+import { identifier, RESERVED_LOCALS } from "../plan/identifiers.ts";
 import type { FunctionNames } from "../plan/members.ts";
 import { isKubernetes, type Plan } from "../plan/plan.ts";
 import type { ShapeKind } from "../plan/types.ts";

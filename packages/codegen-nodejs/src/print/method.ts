@@ -61,7 +61,9 @@ export function declareMethodTypes(
 
 export function defineMethod(pkg: Package, owner: string, method: MethodNames): string {
   const { function: fn, name, result } = method;
-  const fields = methodArguments(fn).map((input) => field(pkg, input, { defaults: true }));
+  const fields = methodArguments(fn).map((input) =>
+    field(pkg, input, { defaults: true, secret: input.secret }),
+  );
   const token = literal(fn.token);
   let call = `utilities.call(this, ${token}, args, ${fieldList(fields, "    ")})`;
   const lifted = liftedProperty(pkg, fn);

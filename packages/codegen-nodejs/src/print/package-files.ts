@@ -1,6 +1,6 @@
-import { compareText, type GeneratedFile, pluginDescriptor } from "@corbel/codegen";
+import { avoidDevices, compareText, type GeneratedFile, pluginDescriptor } from "@corbel/codegen";
 import type { Package } from "@corbel/schema";
-import type { Plan } from "../plan/plan.ts";
+import { allFolders, type Plan } from "../plan/plan.ts";
 import { externalNpmName, npmName } from "./external.ts";
 
 const PULUMI = "@pulumi/pulumi";
@@ -22,19 +22,32 @@ export function printPackageJson(plan: Plan): GeneratedFile {
     exports: entryPoints(plan),
     dependencies: dependencies(pkg),
     devDependencies: options.devDependencies,
-    peerDependencies: options.peerDependencies,
+    peerDependencies: options.peerDependencies && withFloor(pkg, options.peerDependencies),
     resolutions: options.resolutions,
     pulumi: pluginDescriptor(pkg),
   };
   return { path: "package.json", contents: `${JSON.stringify(manifest, null, 2)}\n` };
 }
 
-function entryPoints({ moduleFolders, typesRoot }: Plan): Record<string, unknown> {
+function entryPoints(plan: Plan): Record<string, unknown> {
+  const { moduleFolders, typesRoot, resources, functions } = plan;
   const target = (file: string) => ({ types: `./${file}.d.ts`, default: `./${file}.js` });
   const entries: Record<string, unknown> = {};
   for (const { directory, index } of [...moduleFolders, typesRoot]) {
     entries[`./${directory}`.slice(0, -1)] = target(index);
   }
+  // A program imports `com1/prn`, though Windows can hold neither name.
+  const rename = (path: string, file: string): void => {
+    const usual = path.replace(/___(?=[./]|$)/g, "");
+    if (usual === path || avoidDevices(usual) !== path) return;
+    for (const name of [usual, `${usual}.js`]) entries[`./${name}`] = target(file);
+  };
+  for (const { directory, index } of allFolders(plan)) {
+    rename(directory.slice(0, -1), index);
+    rename(`${directory}*`, `${directory}*`);
+  }
+  for (const { self } of resources.values()) rename(self.file, self.file);
+  for (const { file } of functions.values()) rename(file, file);
   return {
     ...entries,
     "./types/*": target("types/*/index"),
@@ -51,11 +64,26 @@ function dependencies(pkg: Package): Record<string, string> {
   for (const external of pkg.externals) {
     needed.set(externalNpmName(pkg, external), external.version ? `^${external.version}` : "*");
   }
-  const registersPackage = pkg.parameterization ?? pkg.extensionParameterization;
-  needed.set(PULUMI, registersPackage ? "^3.238.0" : "^3.142.0");
+  needed.set(PULUMI, `^3.${floorOf(pkg) ?? 142}.0`);
   for (const name of Object.keys(peerDependencies)) needed.delete(name);
-  for (const [name, range] of Object.entries(dependencies)) needed.set(name, range);
+  for (const [name, range] of Object.entries(withFloor(pkg, dependencies))) needed.set(name, range);
   return Object.fromEntries([...needed].sort(([a], [b]) => compareText(a, b)));
+}
+
+/** The first minor version of `@pulumi/pulumi` 3 that can register the package, if it must. */
+function floorOf(pkg: Package): number | undefined {
+  return pkg.extensionParameterization ? 269 : pkg.parameterization && 238;
+}
+
+/** Schemas copy an old range from each other, and the SDK would then fail when it runs. */
+function withFloor(pkg: Package, ranges: Readonly<Record<string, string>>): Record<string, string> {
+  const floor = floorOf(pkg);
+  const stated = /^[\s^~>=v]*(\d+|\*)(?:\.(\d+))?/.exec(ranges[PULUMI] ?? "");
+  if (!floor || !stated) return ranges;
+  const [major, minor] = [Number(stated[1]), Number(stated[2])];
+  return major > 3 || (major === 3 && minor >= floor)
+    ? ranges
+    : { ...ranges, [PULUMI]: `^3.${floor}.0` };
 }
 
 export function printReadme(pkg: Package): GeneratedFile {

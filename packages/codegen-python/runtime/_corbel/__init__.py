@@ -1,0 +1,1 @@
+"""All of the SDK's logic, so that its generated classes hold only data."""
