@@ -1,0 +1,246 @@
+import type { Checkpoint, Fields } from "@corbel/provider";
+import { expectSuccess, Failure, SEE_OTHER } from "./failures.ts";
+import type { ApiReply } from "./hooks.ts";
+import { locationOf } from "./http.ts";
+import type { Place } from "./identity.ts";
+import { isSet, type Members, pick } from "./json.ts";
+import type { Objects, Sighting } from "./objects.ts";
+import { type Call, nameOf } from "./requests.ts";
+import { finish, TaskFailure } from "./tasks.ts";
+import { propertiesSentBy, update } from "./update.ts";
+
+/** How a task says that somebody else made the object first. */
+const DUPLICATE = /already.?exist|duplicate|conflict/i;
+
+/** What the authoring API gives to `create`. */
+interface CreateCall extends Call {
+  readonly inputs: Members;
+  checkpoint(created: Checkpoint<Fields> | undefined): void;
+}
+
+/** One create. From the moment that its object has an id, a failure still records it. */
+export class Creation {
+  readonly #operation: string;
+  /** What is known of the id so far. */
+  #place: Place;
+  /** The object of the create's own reply, which may show a secret for the only time. */
+  #made: unknown;
+
+  constructor(
+    private readonly objects: Objects,
+    private readonly call: CreateCall,
+  ) {
+    this.#operation = nameOf(objects.resource.create);
+    this.#place = objects.identity.inProperties(call.inputs);
+  }
+
+  get #written(): Sighting {
+    return { place: this.#place, object: this.#made, isOfWrite: true };
+  }
+
+  /** Names the object among all those of the service. */
+  get #claim(): string {
+    return `${this.objects.resource.read.path} ${this.objects.identity.format(this.#place)}`;
+  }
+
+  async run(): Promise<{ id: string; outputs: Members }> {
+    const { objects, call } = this;
+    const { identity, resource } = objects;
+    if (!resource.guard || !identity.isWhole(this.#place)) return this.#create(false);
+    const id = identity.format(this.#place);
+    const claim = this.#claim;
+    if (call.client.creating.has(claim)) {
+      throw new Failure(`Another resource of this program is creating "${id}" too.`);
+    }
+    call.client.creating.add(claim);
+    try {
+      if (await objects.find(call, this.#place, call.inputs)) throw this.#exists();
+      return await this.#create(true);
+    } finally {
+      call.client.creating.delete(claim);
+    }
+  }
+
+  async #create(wasAbsent: boolean): Promise<{ id: string; outputs: Members }> {
+    const { objects, call } = this;
+    const { identity, resource } = objects;
+    const isListed = resource.guard === "list" && !wasAbsent;
+    const { created } = call.client;
+    const earlier = created.length;
+    const before = isListed ? await this.#listed() : [];
+    const reply = await this.#send(wasAbsent);
+    this.#made = objects.objectIn(resource.create, reply);
+    const located = identity.inUrl(locationOf(reply));
+    const told = {
+      ...located,
+      ...identity.inReply(this.#made),
+      // The body of a 202 may be a receipt, with an id of its own.
+      ...(reply.status === 202 && located),
+      ...identity.inCreateReply(reply.body),
+    };
+    const given = this.#place;
+    const inPath = identity.inProperties(valuesOf(resource.create.parameters, call.inputs));
+    this.#place = { ...given, ...told, ...inPath };
+
+    // An object under another spelling of the name was not looked for.
+    const isSurelyNew = wasAbsent && identity.format(given) === identity.format(this.#place);
+    const mayAdopt = !resource.guard && identity.isWhole(given);
+    const isOld =
+      created.includes(this.#claim, earlier) ||
+      before.some(({ place }) => identity.isSame({ ...this.#place, ...place }, this.#place)) ||
+      (reply.status === 200 && resource.create.statuses?.includes(201));
+    if (isOld && !isSurelyNew && !mayAdopt && identity.isWhole(this.#place)) {
+      throw this.#exists(
+        `${this.#operation} answered HTTP ${reply.status} with what seems to be an older object. If it answers so for new ones too, set \`guard: false\` in the config. `,
+      );
+    }
+    if (isListed) created.push(this.#claim);
+    this.#record();
+    const task = objects.taskOf(call, resource.create, reply, { ...call.inputs, ...this.#place });
+    if (task) await this.#finish(task);
+    if (!identity.isWhole(this.#place)) await this.#lookUp(before);
+
+    const accepted = reply.status === 202 && !task;
+    const found = await objects.written(call, this.#place, call.inputs, { accepted });
+    if (reply.status !== 202) this.#refuseAnother(found, inPath);
+    const id = identity.format(found.place);
+    const outputs = objects.outputsAfter({}, this.#written, found);
+    const shown = { ...objects.inputsOf(found), ...outputs };
+    if (!this.#needsUpdate()) return { id, outputs: shown };
+    const checkpoint = (reached: { outputs?: Members }) =>
+      call.checkpoint({ id, ...reached } as never);
+    checkpoint({ outputs });
+    const updating = { ...call, id, state: shown, oldInputs: {}, changes: [], checkpoint };
+    return { id, outputs: await update(objects, updating) };
+  }
+
+  async #send(wasAbsent: boolean): Promise<ApiReply> {
+    const { objects, call } = this;
+    const { create, singleton } = objects.resource;
+    const request = objects.request(call, create, this.#place, { inputs: call.inputs });
+    try {
+      const sending = { operation: this.#operation, once: !singleton };
+      const reply = await call.client.send(call, request, sending);
+      const isSeeOther =
+        SEE_OTHER.includes(reply.status) && objects.identity.inUrl(locationOf(reply));
+      return isSeeOther ? reply : expectSuccess(this.#operation, reply);
+    } catch (cause) {
+      if (!(cause instanceof Failure && cause.mayHaveHappened)) throw cause;
+      const found = wasAbsent ? await this.#look() : "unknown";
+      if (found === "exists") this.#record();
+      const outcome =
+        found === "exists"
+          ? "The object was created all the same, and the next `pulumi up` finishes it"
+          : "The object may have been created, so the request was not repeated. If it exists, import it or delete it";
+      throw new Failure(outcome, { cause });
+    }
+  }
+
+  async #finish(task: URL): Promise<void> {
+    const { objects, call } = this;
+    const { identity, resource } = objects;
+    let ended: ApiReply;
+    try {
+      ended = await finish(call, resource.create, task, identity);
+    } catch (cause) {
+      if (!identity.isWhole(this.#place)) {
+        if (cause instanceof TaskFailure) throw cause;
+        throw new Failure("The object has no id yet. If it comes to exist, import it", { cause });
+      }
+      const madeNothing =
+        cause instanceof TaskFailure &&
+        (resource.singleton || DUPLICATE.test(cause.message) || (await this.#look()) === "absent");
+      if (madeNothing) call.checkpoint(undefined);
+      throw cause;
+    }
+    // A task that makes the id leads to the object, or names it.
+    const named = pick(ended.body, ["resourceLocation"]);
+    const urls = [
+      ended.url,
+      locationOf(ended),
+      locationOf({ ...ended, headers: { location: typeof named === "string" ? named : "" } }),
+    ];
+    const told = [identity.inTask(ended.body), ...urls.map((url) => identity.inUrl(url))];
+    this.#place = Object.assign({}, ...told, this.#place);
+    this.#record();
+  }
+
+  /** If the wrong field fills the path, somebody else's object may be there, which a destroy would delete. */
+  #refuseAnother({ object }: Sighting, inPath: Place): void {
+    const { identity, resource } = this.objects;
+    // A reply that lacks the id may be a receipt, and the create's own path is no guess.
+    const isGuess =
+      !identity.isWhole(inPath) && identity.isWhole({ ...inPath, ...identity.inReply(this.#made) });
+    if (!isGuess || !identity.contradicts(object, identity.lastingIn(this.#made))) return;
+    this.call.checkpoint(undefined);
+    throw new Failure(
+      `${this.#operation} succeeded, but ${nameOf(resource.read)} shows another object at "${identity.format(this.#place)}", so Pulumi has no record of the new one. Set the config's \`id\` to the field that fills that path, then import the object or delete it.`,
+    );
+  }
+
+  /** With no id in the reply, the object is the only new one in the list that has these inputs. */
+  async #lookUp(before: readonly Sighting[]): Promise<void> {
+    const { objects, call } = this;
+    const { identity } = objects;
+    const message = `${this.#operation} succeeded, but its reply does not have the object's id, so Pulumi has no record of it. Import it or delete it, and set \`id\` or \`envelope\` in the config`;
+    const after = await this.#listed().catch((cause) => {
+      throw new Failure(message, { cause });
+    });
+    const old = new Set(before.map(({ place }) => identity.format(place)));
+    const [only, another] = after.filter(
+      (found) => !old.has(identity.format(found.place)) && objects.shows(found, call.inputs),
+    );
+    this.#place = { ...only?.place, ...this.#place };
+    if (another || !identity.isWhole(this.#place)) throw new Failure(`${message}.`);
+    this.#record();
+  }
+
+  async #listed(): Promise<Sighting[]> {
+    const { objects, call } = this;
+    const { list } = objects.resource;
+    const all: Sighting[] = [];
+    if (!list) return all;
+    for await (const found of objects.list(call, list, this.#place, call.inputs)) {
+      if (objects.identity.isWhole(found.place)) all.push(found);
+    }
+    return all;
+  }
+
+  /** For use after a failure, which a second one must not hide. */
+  #look(): Promise<"exists" | "absent" | "unknown"> {
+    return this.objects.find(this.call, this.#place, this.call.inputs).then(
+      (found) => (found ? "exists" : "absent"),
+      () => "unknown",
+    );
+  }
+
+  #record(): void {
+    const { objects } = this;
+    const place = this.#place;
+    if (!objects.identity.isWhole(place)) return;
+    const outputs = {
+      ...objects.outputsAfter({}, this.#written),
+      ...objects.identity.properties(place),
+    };
+    this.call.checkpoint({ id: objects.identity.format(place), outputs } as never);
+  }
+
+  /** Whether an input is set that only the update takes. */
+  #needsUpdate(): boolean {
+    const { create, update: edit } = this.objects.resource;
+    const sent = [...propertiesSentBy(create), ...Object.values(create.parameters)];
+    const isLeft = (name: string): boolean => isSet(this.call.inputs[name]) && !sent.includes(name);
+    return edit !== undefined && propertiesSentBy(edit).some(isLeft);
+  }
+
+  #exists(start = ""): Failure {
+    const id = this.objects.identity.format(this.#place);
+    return new Failure(
+      `${start}"${id}" exists already, and a create does not take over what it has not made. To manage it, import it by that id. To replace a resource under the same name, give it the option deleteBeforeReplace.`,
+    );
+  }
+}
+
+function valuesOf(parameters: Readonly<Record<string, string>>, inputs: Members): Members {
+  return Object.fromEntries(Object.values(parameters).map((name) => [name, inputs[name]]));
+}
