@@ -1,11 +1,10 @@
-import type { Audience, Change, PackageDiff } from "@corbel/schema";
+import { LANGUAGE_TITLES } from "@corbel/build";
+import type { Audience, Change, KindCount, PackageDiff } from "@corbel/schema";
 
 export type DiffFormat = "text" | "json" | "markdown";
 
 const AUDIENCES: Readonly<Record<Audience, string>> = {
-  nodejs: "TypeScript",
-  python: "Python",
-  go: "Go",
+  ...LANGUAGE_TITLES,
   state: "deployed state",
 };
 
@@ -15,7 +14,12 @@ export function renderDiff(diff: PackageDiff, format: DiffFormat): string {
   const breaking = diff.changes.filter(({ breaks }) => breaks.length > 0);
   const compatible = diff.changes.filter(({ breaks }) => breaks.length === 0);
   const bump = `${diff.bump}${diff.nextVersion ? ` (${diff.nextVersion})` : ""}`;
-  const sections = (format === "text" ? asText : asMarkdown)(breaking, compatible, bump);
+  const sections = (format === "text" ? asText : asMarkdown)(
+    breaking,
+    compatible,
+    bump,
+    diff.summary,
+  );
   return sections.filter(Boolean).join("\n\n");
 }
 
@@ -24,7 +28,17 @@ const count = ({ length }: readonly Change[], kind: string): string =>
 
 const whom = ({ breaks }: Change): string => breaks.map((who) => AUDIENCES[who]).join(", ");
 
-function asText(breaking: Change[], compatible: Change[], bump: string): string[] {
+const tally = (row: KindCount): string =>
+  (["breaking", "compatible"] as const)
+    .flatMap((which) => (row[which] > 0 ? `${row[which]} ${which}` : []))
+    .join(", ");
+
+function asText(
+  breaking: Change[],
+  compatible: Change[],
+  bump: string,
+  summary: readonly KindCount[],
+): string[] {
   const section = (changes: Change[], kind: string): string => {
     const lines = changes.flatMap((change, index) => [
       ...(change.subject === changes[index - 1]?.subject ? [] : [`  ${change.subject}`]),
@@ -32,20 +46,32 @@ function asText(breaking: Change[], compatible: Change[], bump: string): string[
     ]);
     return [count(changes, kind) + (lines.length > 0 ? ":" : "."), ...lines].join("\n");
   };
+  const width = Math.max(...summary.map(({ kind }) => kind.length));
   return [
     section(breaking, "breaking"),
     compatible.length > 0 ? section(compatible, "compatible") : "",
+    ["By kind:", ...summary.map((row) => `  ${row.kind.padEnd(width)}  ${tally(row)}`)].join("\n"),
     `Suggested version bump: ${bump}`,
   ];
 }
 
-function asMarkdown(breaking: Change[], compatible: Change[], bump: string): string[] {
+function asMarkdown(
+  breaking: Change[],
+  compatible: Change[],
+  bump: string,
+  summary: readonly KindCount[],
+): string[] {
   // A comment on GitHub holds 65,536 characters.
   const worse = table(breaking, 45_000, ["Where", "Change", "Breaks"]);
   const better = table(compatible, 15_000, ["Where", "Change"]);
   return [
     `### ${count(breaking, "breaking")}`,
     `Suggested version bump: **${bump}**`,
+    [
+      "| Kind | Breaking | Compatible |",
+      "| --- | --- | --- |",
+      ...summary.map((row) => `| ${row.kind} | ${row.breaking} | ${row.compatible} |`),
+    ].join("\n"),
     worse,
     better &&
       `<details><summary>${count(compatible, "compatible")}</summary>\n\n${better}\n\n</details>`,

@@ -1,9 +1,7 @@
 import { getSystemErrorMap } from "node:util";
+import { isUsageError } from "@corbel/build";
 import { isDiagnosticError } from "@corbel/diagnostics";
 import { printDiagnostics } from "./terminal.ts";
-
-/** Wrong usage, or a file that cannot be used at all: exit status 2. */
-export class UsageError extends Error {}
 
 /** Prints a user's mistake and gives the exit status. Anything else is our bug, and is rethrown. */
 export function reportFailure(error: unknown): number {
@@ -11,7 +9,7 @@ export function reportFailure(error: unknown): number {
     printDiagnostics(error.diagnostics);
     return 1;
   }
-  if (error instanceof UsageError || (error instanceof Error && "syscall" in error)) {
+  if (isUsageError(error) || (error instanceof Error && "syscall" in error)) {
     console.error(`error: ${describe(error)}`);
     return 2;
   }

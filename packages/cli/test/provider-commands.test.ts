@@ -35,7 +35,7 @@ test("a new project builds, outside the @pulumi scope, and has all of Corbel tha
     name: "@example/my-cafe",
     version: "0.1.0",
   });
-  expect(existsSync(join(root, "built/bin/node_modules"))).toBe(false);
+  expect(existsSync(join(root, "built/bin/node_modules/@pulumi/pulumi/package.json"))).toBe(false);
 
   const folders = new Set(["pulumi-My Café"]);
   for (const folder of folders) {
@@ -87,4 +87,15 @@ test.each([
 
 test.each(["absent.ts", "."])("build cannot use %s", (entry) => {
   expect(corbel("build", entry, "--out", "out").status).toBe(2);
+});
+
+test("build warns of a resource that the provider does not list, also under another version", () => {
+  const code =
+    'pkg.resource("Stray", { inputs: {}, create: () => ({ id: "1" }) }); export default pkg.provider([]);';
+  writeFileSync(join(root, "index.ts"), START + code);
+  const args = ["--out", "warned", "--language", "none", "--version", "2.0.0"];
+  expect(corbel("build", "index.ts", ...args)).toEqual({
+    status: 0,
+    output: expect.stringMatching(/Built a 2\.0\.0.*warning provider\/not-served: .*Stray/s),
+  });
 });

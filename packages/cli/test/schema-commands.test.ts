@@ -2,6 +2,7 @@ import {
   lstatSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   rmSync,
   symlinkSync,
@@ -170,23 +171,29 @@ test("diff prints each format, and keeps a schema's text out of the Markdown's w
     nextVersion: "2.0.0",
     changes: [{ kind: "max-items-one" }, { kind: "deprecated" }],
   });
-  expect((await corbel("diff", before, after, "--format", "markdown")).output).toContain(
+  const markdown = (await corbel("diff", before, after, "--format", "markdown")).output;
+  expect(markdown).toContain("| max-items-one | 1 | 0 |\n| deprecated | 0 | 1 |");
+  expect(markdown).toContain(
     "| `p:index:R` | Input `a` is now deprecated: `` Use `b` \\| <b>@team</b>\\n# now ``. |",
   );
 });
 
+function blocksIn(page: string, language: string): string[] {
+  const text = readFileSync(join(import.meta.dirname, "../../../docs", page), "utf8");
+  const block = new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms");
+  return Array.from(text.matchAll(block), ([, code]) => code!);
+}
+
+test("the manual's schema that binds an overlay in two languages is valid", async () => {
+  const binding = blocksIn("overlays.md", "yaml").find((code) => code.includes("import:"))!;
+  expect((await corbel("check", save("binding.yaml", binding))).output).toMatch(/no problems$/);
+});
+
 test("the manual's sessions print what it says", async () => {
-  const page = readFileSync(join(import.meta.dirname, "../../../docs/schemas.md"), "utf8");
-  const blocks = (language: string) =>
-    [...page.matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(
-      ([, text]) => text!,
-    );
-  const [schema, binding, next] = blocks("yaml");
+  const blocks = (language: string) => blocksIn("schemas.md", language);
+  const [schema, next] = blocks("yaml");
   const folder = dirname(save("manual/schema.yaml", schema!));
   save("manual/next.yaml", next!);
-  expect((await corbel("check", save("manual/binding.yaml", binding!))).output).toMatch(
-    /no problems$/,
-  );
   const sessions = blocks("console").flatMap((block) => block.split("$ corbel ").slice(1));
   expect(sessions).toHaveLength(5);
   for (const session of sessions) {
@@ -197,4 +204,53 @@ test("the manual's sessions print what it says", async () => {
     const { output } = await corbel(...args);
     expect(output.replaceAll(join(folder, "/"), "")).toBe(printed.join("\n"));
   }
+});
+
+test("docs removes the pages that are stale, and no other file", async () => {
+  const out = join(root, "pages");
+  const schema = (name: string) =>
+    save("documented.json", { name: "p", resources: { [`p:m:${name}`]: {} } });
+  expect(await corbel("docs", schema("Old"), "--out", out)).toEqual({
+    status: 0,
+    output: `Wrote 4 files. The first page is ${join(out, "index.md")}`,
+  });
+  expect(readFileSync(join(out, "m/old.md"), "utf8")).toContain("`m.NewOld`");
+
+  save("pages/m/notes.md", "Mine.");
+  await corbel("docs", schema("New"), "--out", out, "--format", "html", "--language", "python");
+  expect(readdirSync(join(out, "m"))).toEqual(["index.html", "new.html", "notes.md"]);
+  expect(readFileSync(join(out, "m/new.html"), "utf8").match(/Python|Go\b/g)).toEqual([
+    "Python",
+    "Python",
+  ]);
+});
+
+test("docs does not take an SDK for stale pages", async () => {
+  const file = save("sdk-first.json", { name: "p" });
+  await corbel("gen", file, "--out", join(root, "first"), "--language", "go");
+  const sdk = join(root, "first/go");
+  const before = readdirSync(sdk);
+  expect(await corbel("docs", file, "--out", sdk)).toEqual({
+    status: 1,
+    output: expect.stringContaining("holds a plugin or an SDK"),
+  });
+  expect(readdirSync(sdk)).toEqual(before);
+});
+
+test("gen does not take pages for a stale SDK, and can write beside them", async () => {
+  const file = save("pages-first.json", { name: "p" });
+  const pages = join(root, "second/go");
+  await corbel("docs", file, "--out", pages);
+  expect(await corbel("gen", file, "--out", join(root, "second"))).toEqual({
+    status: 1,
+    output: expect.stringContaining("holds reference pages"),
+  });
+  expect((await corbel("gen", file, "--out", pages, "--language", "python")).status).toBe(0);
+  expect((await corbel("docs", file, "--out", pages)).status).toBe(0);
+  expect(readdirSync(pages)).toEqual([
+    ".corbel-manifest.json",
+    "index.md",
+    "provider.md",
+    "python",
+  ]);
 });

@@ -37,7 +37,7 @@ test("a timer in a module of overrides does not keep the command running", ({ on
 
 test("every command's help has an example of it", () => {
   const { commands } = createProgram();
-  expect(commands).toHaveLength(8);
+  expect(commands).toHaveLength(11);
   for (const command of commands) {
     let help = "";
     command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();

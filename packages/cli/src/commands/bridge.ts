@@ -1,23 +1,37 @@
-import { type ProviderSchemas, startProvider } from "@corbel/tf-client";
-import type { BridgeOptions } from "../bridge/build.ts";
-import { findProvider } from "../bridge/find-provider.ts";
+import { join } from "node:path";
+import { type BridgeOptions, bridgeProvider } from "@corbel/build";
+import { docsReport } from "../docs-report.ts";
+import { type Flags, parsePlatforms } from "../flags.ts";
+import { printDiagnostics, withProgress } from "../terminal.ts";
 
-export async function bridge(provider: string, options: BridgeOptions): Promise<void> {
-  const binary = findProvider(provider, options.mirror);
-  // A large provider takes seconds over its schemas, so everything else loads meanwhile.
-  const reading = readSchemas(binary);
-  // A failure is reported where the schemas are needed, unless the overrides fail first.
-  reading.catch(() => {});
-  const { buildBridge } = await import("../bridge/build.ts");
-  await buildBridge(binary, reading, options);
-}
+type BridgeFlags = Flags<BridgeOptions> & { readonly platform?: string };
 
-async function readSchemas(binary: string): Promise<ProviderSchemas> {
-  // With fewer garbage collections, AWS answers in a quarter less time and a tenth more memory.
-  const provider = await startProvider(binary, { env: { GOGC: "400", ...process.env } });
-  try {
-    return await provider.schemas();
-  } finally {
-    await provider.close();
-  }
+/** `corbel bridge` */
+export async function bridge(provider: string, flags: BridgeFlags): Promise<void> {
+  const { out } = flags;
+  const options = {
+    ...flags,
+    languages: flags.language,
+    platforms: parsePlatforms(flags.platform),
+  };
+  const { binary, pin, platforms, schema, languages, warnings, docsCoverage } = await withProgress(
+    (onProgress, onDownload) => bridgeProvider(provider, { ...options, onProgress, onDownload }),
+  );
+  printDiagnostics(warnings);
+  const counts = (["resources", "functions", "types"] as const).map(
+    (section) => `${section}: ${Object.keys(schema[section] ?? {}).length}`,
+  );
+  const source = pin ? `${pin.address} ${pin.version}` : binary;
+  const packFlags = platforms.length > 1 ? ` --platform ${platforms.join(",")}` : "";
+  console.log(
+    [
+      `Bridged ${source} as ${schema.name} ${schema.version} (${counts.join(", ")}).`,
+      `  schema  ${join(out, "schema.json")}`,
+      `  plugin  ${join(out, "bin", `pulumi-resource-${schema.name}`)}`,
+      ...languages.map((one) => `  SDK     ${join(out, "sdk", one)}`),
+      ...(pin ? ["  lock    corbel.lock.json"] : []),
+      ...(docsCoverage ? docsReport(docsCoverage, join(out, "docs-coverage.json")) : []),
+      `To deploy with it, put ${join(out, "bin")} on PATH. To share it, run: corbel pack ${out}${packFlags}`,
+    ].join("\n"),
+  );
 }

@@ -1,69 +1,54 @@
-import { statSync } from "node:fs";
-import { dirname, extname, join, resolve } from "node:path";
-import { type TreeFile, writeTree } from "@corbel/codegen";
-import { diagnostic } from "../build/catalogue.ts";
-import { loadDefinition } from "../build/load-definition.ts";
-import { UsageError } from "../failure.ts";
-import type { Language } from "../languages.ts";
-import { bindSchema } from "../load-schema.ts";
-import { pluginFiles } from "../plugin.ts";
-import { generateSdks } from "../sdks.ts";
+import { join, resolve } from "node:path";
+import { type BuildOptions, type BuiltPlugin, buildProvider, watchProvider } from "@corbel/build";
+import { reportFailure } from "../failure.ts";
+import type { Flags } from "../flags.ts";
 import { printDiagnostics, shellWord, withProgress } from "../terminal.ts";
 
-interface BuildOptions {
-  readonly out: string;
-  readonly language: readonly Language[];
-  readonly schemas?: readonly string[];
-  readonly overlays?: string;
+type BuildFlags = Flags<BuildOptions> & { readonly watch?: boolean };
+
+/** `corbel build` */
+export async function build(entry: string, flags: BuildFlags): Promise<void> {
+  const options = { ...flags, languages: flags.language };
+  if (flags.watch) return watch(entry, options);
+  report(
+    await withProgress((onProgress) => buildProvider(entry, { ...options, onProgress })),
+    flags,
+  );
 }
 
-export async function build(entry: string, options: BuildOptions): Promise<void> {
-  const { out, language, schemas, overlays } = options;
-  if (!statSync(entry).isFile() || !/^\.[cm]?[jt]sx?$/.test(extname(entry))) {
-    throw new UsageError(
-      `${entry} is not a TypeScript or JavaScript module, such as src/index.ts.`,
-    );
-  }
-  const { schema, loadsPulumi } = await loadDefinition(entry);
-  const { name, version, resources = {}, functions = {} } = schema;
-  const bound = bindSchema(schema, { schemas });
-  const sdks = await generateSdks(bound.package, { language, overlays, prefix: "sdk/" });
+async function watch(entry: string, options: BuildFlags & BuildOptions): Promise<void> {
+  const interrupted = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => interrupted.abort());
+  let isFirst = true;
+  await watchProvider(entry, {
+    ...options,
+    signal: interrupted.signal,
+    onBuild(built) {
+      if (isFirst) {
+        report(built, options);
+        console.log("\nWatching for changes. Press Ctrl-C to stop.");
+      } else {
+        printDiagnostics(built.warnings);
+        console.log(`[${new Date().toTimeString().slice(0, 8)}] ${headline(built)}`);
+      }
+      isFirst = false;
+    },
+    onError(error) {
+      reportFailure(error);
+      console.error(`${options.out} is unchanged. Waiting for the next save.`);
+    },
+  });
+}
 
-  const hasComponentCode = [schema.provider ?? {}, ...Object.values(resources)].some(
-    ({ isComponent, methods = {} }) => isComponent || Object.keys(methods).length > 0,
-  );
-  const plugin = await withProgress("Bundling the plugin", () =>
-    pluginFiles({
-      name,
-      version,
-      entry: pluginEntry(resolve(entry)),
-      resolveFrom: dirname(entry),
-      withPulumi: hasComponentCode || loadsPulumi,
-    }),
-  );
-
-  function* files(): Iterable<TreeFile> {
-    yield { path: "schema.json", contents: `${JSON.stringify(schema, null, 2)}\n` };
-    yield* plugin;
-    yield* sdks.files;
-  }
-  const written = await withProgress(`Writing ${out}`, () => writeTree(out, files()));
-  printDiagnostics([
-    ...(loadsPulumi ? [diagnostic("eager-pulumi", [])] : []),
-    ...bound.warnings,
-    ...sdks.warnings,
-    ...written.warnings,
-  ]);
-
-  const members = [...Object.keys(resources), ...Object.keys(functions)];
-  const listed =
-    members.length > 5 ? `${members.length} resources and functions` : members.join(", ");
+/** Says what a built folder holds, and what to do next. */
+export function report(built: BuiltPlugin, { out }: { readonly out: string }): void {
+  printDiagnostics(built.warnings);
   console.log(
     [
-      `Built ${name} ${version}${listed && `: ${listed}`}`,
+      headline(built),
       `  schema: ${join(out, "schema.json")}`,
-      `  plugin: ${join(out, "bin", `pulumi-resource-${name}`)}`,
-      ...language.map((one) => `  SDK:    ${join(out, "sdk", one)}`),
+      `  plugin: ${join(out, "bin", `pulumi-resource-${built.schema.name}`)}`,
+      ...built.languages.map((one) => `  SDK:    ${join(out, "sdk", one)}`),
       "",
       "Next, install an SDK in a Pulumi program and deploy with:",
       `  PATH=${shellWord(resolve(out, "bin"))}:"$PATH" pulumi up`,
@@ -72,8 +57,9 @@ export async function build(entry: string, options: BuildOptions): Promise<void>
   );
 }
 
-function pluginEntry(file: string): string {
-  return `import { serve } from "@corbel/provider";
-await serve(async () => (await import(${JSON.stringify(file)})).default);
-`;
+function headline({ schema: { name, version, resources, functions } }: BuiltPlugin): string {
+  const members = Object.keys({ ...resources, ...functions });
+  const listed =
+    members.length > 5 ? `${members.length} resources and functions` : members.join(", ");
+  return `Built ${name} ${version}${listed && `: ${listed}`}`;
 }
