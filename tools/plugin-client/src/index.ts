@@ -5,6 +5,7 @@ import { Client, credentials, type MethodDefinition } from "@grpc/grpc-js";
 import { type Fields, type MessageClass, message, plain, protoModule } from "./messages.ts";
 
 export { type Fields, message, plain, protoModule } from "./messages.ts";
+export { startMonitor } from "./monitor.ts";
 export { startQuietEngine } from "./quiet-engine.ts";
 
 type Method = MethodDefinition<unknown, Parameters<typeof plain>[0]> & {
@@ -15,9 +16,16 @@ const { ResourceProviderService: METHODS } = protoModule<{
   ResourceProviderService: Record<string, Method>;
 }>("provider_grpc_pb");
 
+interface CallOptions {
+  /** Abandons the call. */
+  readonly signal?: AbortSignal;
+}
+
 export interface PluginClient {
   /** `call("check", { urn, news: { length: 2 } })`. Rejects with gRPC's own error. */
-  call<Reply = Fields>(method: string, fields?: Fields): Promise<Reply>;
+  call<Reply = Fields>(method: string, fields?: Fields, options?: CallOptions): Promise<Reply>;
+  /** The same for a call with many replies, such as `list`. */
+  stream<Reply = Fields>(method: string, fields?: Fields): AsyncIterable<Reply>;
   close(): void;
 }
 
@@ -25,25 +33,37 @@ export function connect(port: number): PluginClient {
   const options = { "grpc.max_receive_message_length": -1, "grpc.enable_http_proxy": 0 };
   const client = new Client(`127.0.0.1:${port}`, credentials.createInsecure(), options);
   return {
-    call: (name, fields = {}) =>
+    call: (name, fields = {}, { signal } = {}) =>
       new Promise((resolve, reject) => {
         const { path, requestType, requestSerialize, responseDeserialize } = METHODS[
           name
         ] as Method;
         const request = message(requestType, fields);
-        client.makeUnaryRequest(
+        const call = client.makeUnaryRequest(
           path,
           requestSerialize,
           responseDeserialize,
           request,
           (error, reply) => (reply ? resolve(plain(reply) as never) : reject(error)),
         );
+        signal?.addEventListener("abort", () => call.cancel());
       }),
+    async *stream(name, fields = {}) {
+      const { path, requestType, requestSerialize, responseDeserialize } = METHODS[name] as Method;
+      const request = message(requestType, fields);
+      const replies = client.makeServerStreamRequest(
+        path,
+        requestSerialize,
+        responseDeserialize,
+        request,
+      );
+      for await (const reply of replies) yield plain(reply) as never;
+    },
     close: () => client.close(),
   };
 }
 
-export interface LaunchedPlugin extends Pick<PluginClient, "call"> {
+export interface LaunchedPlugin extends Pick<PluginClient, "call" | "stream"> {
   readonly port: number;
   readonly process: ChildProcess;
   /** From the spawn to the port line. */
@@ -84,10 +104,11 @@ export async function launchPlugin(
     throw new Error(`The first line is not a port: ${firstLine}`);
   }
   const port = Number(firstLine);
-  const { call, close } = connect(port);
+  const { call, stream, close } = connect(port);
   return {
     port,
     call,
+    stream,
     process: child,
     startMilliseconds,
     output: () => output,

@@ -12,17 +12,23 @@ export const TERRAFORM_PROVIDERS = {
   tls: "4.3.0",
 } as const;
 
-export const OLD_RANDOM_PROVIDER = "3.1.0";
+/** Releases on the legacy SDK, for tests of upgrades and of that SDK's habits. */
+export const OLD_PROVIDERS = { random: "3.1.0", tls: "3.1.0" } as const;
+
+/** Providers whose documentation the tests read. Never configure one: it would call its service. */
+export const DOCUMENTED_PROVIDERS = {
+  azurerm: "4.74.0",
+  github: "5.45.0",
+  vault: "5.9.0",
+} as const;
 
 /** conda-forge environments, by folder. */
 export const CONDA = {
-  terraform: [
-    "opentofu=1.11.5",
-    ...Object.entries(TERRAFORM_PROVIDERS).map(
-      ([name, pin]) => `terraform-provider-${name}=${pin}`,
-    ),
-  ],
-  "terraform-old": [`terraform-provider-random=${OLD_RANDOM_PROVIDER}`],
+  terraform: ["opentofu=1.11.5", ...providerPackages(TERRAFORM_PROVIDERS)],
+  "terraform-old": providerPackages(OLD_PROVIDERS),
+  "terraform-documented": providerPackages(DOCUMENTED_PROVIDERS),
+  gitea: ["gitea=1.25.5"],
+  meilisearch: ["meilisearch=1.5.1"],
   postgresql: ["postgresql=18.6"],
   node24: ["nodejs=24.16.0"],
 };
@@ -39,3 +45,7 @@ export const NPM = {
   ],
   "pulumi-newest": ["@pulumi/pulumi@3.279.0"],
 };
+
+function providerPackages(pins: Readonly<Record<string, string>>): string[] {
+  return Object.entries(pins).map(([name, pin]) => `terraform-provider-${name}=${pin}`);
+}

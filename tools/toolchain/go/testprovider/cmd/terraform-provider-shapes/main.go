@@ -32,6 +32,9 @@ func (shapes) Schema(_ context.Context, _ provider.SchemaRequest, out *provider.
 		"api_key":     schema.StringAttribute{Optional: true, Sensitive: true},
 		"max_retries": schema.Int64Attribute{Optional: true},
 	}}
+	if isEarlier {
+		out.Schema.Attributes["legacy_mode"] = schema.BoolAttribute{Optional: true}
+	}
 }
 
 func (shapes) Configure(ctx context.Context, in provider.ConfigureRequest, out *provider.ConfigureResponse) {
@@ -40,7 +43,10 @@ func (shapes) Configure(ctx context.Context, in provider.ConfigureRequest, out *
 }
 
 func (shapes) Resources(context.Context) []func() resource.Resource {
-	return []func() resource.Resource{func() resource.Resource { return thing{} }}
+	return []func() resource.Resource{
+		func() resource.Resource { return thing{} },
+		func() resource.Resource { return gauge{} },
+	}
 }
 
 func (shapes) DataSources(context.Context) []func() datasource.DataSource {
