@@ -10,9 +10,23 @@ const tool = (name: string) => join(repositoryRoot, "node_modules/.bin", name);
 /** The service that the page's provider manages. */
 const API = `
 export interface Bucket { id: string; name: string; sizeGb: number; url: string; key: string }
+export interface Gateway { upstreams: { host: string; port: number }[]; policy: string; zone?: string }
 export function connect(region: string, _token: string) {
   const buckets = new Map<string, Bucket>();
+  const gateways = new Map<string, Gateway & { zone: string }>();
+  const edit = async (id: string, { upstreams, policy, zone = "eu-1" }: Gateway) => {
+    const respelled = upstreams.map(({ host, port }) => ({ host: host.toLowerCase(), port })).reverse();
+    gateways.set(id, { upstreams: respelled, policy: JSON.stringify(JSON.parse(policy)), zone });
+  };
   return {
+    gateways: {
+      create: (gateway: Gateway) => edit("g-1", gateway).then(() => ({ id: "g-1", zone: "eu-1" })),
+      edit,
+      isReady: async (id: string) => gateways.has(id),
+      get: async (id: string) => gateways.get(id),
+      remove: async (id: string) => gateways.delete(id),
+      ids: async (_zone?: string) => [...gateways.keys()],
+    },
     async create(name: string, sizeGb: number) {
       const bucket = { id: name, name, sizeGb, url: region + "/" + name, key: "opens it" };
       buckets.set(name, bucket);
@@ -31,7 +45,9 @@ const NOTE = {
 };
 
 beforeAll(() => {
-  const page = readFileSync(join(repositoryRoot, "docs/write-a-provider.md"), "utf8");
+  const page = ["write-a-provider", "real-services"]
+    .map((name) => readFileSync(join(repositoryRoot, `docs/${name}.md`), "utf8"))
+    .join("");
   const samples = [...page.matchAll(/```ts\n\/\/ (\S+)\n(.*?)```/gs)].map(([, path, code]) => [
     path,
     code,
@@ -52,8 +68,8 @@ beforeAll(() => {
 test("the samples compile against the published types", () => run(tool("tsc"), ["-p", folder]));
 
 test("the sample tests pass", async () => {
-  const args = ["--test", "--test-reporter=tap", "test/acme.test.ts"];
-  expect(await run(tool("tsx"), args, { cwd: folder })).toContain("# pass 3");
+  const args = ["--test", "--test-reporter=tap", "test/acme.test.ts", "test/gateway.test.ts"];
+  expect(await run(tool("tsx"), args, { cwd: folder })).toContain("# pass 5");
 });
 
 test.each([

@@ -1,11 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { WIRE_UNKNOWN } from "@corbel/testkit";
-import { launchPlugin, message, protoModule } from "@corbel-tools/plugin-client";
+import { launchPlugin, message, protoModule, startMonitor } from "@corbel-tools/plugin-client";
 import { repositoryRoot } from "@corbel-tools/toolchain";
 import { beforeAll, expect, test } from "vitest";
 import { corbel, createStack, loadSdk, scratchFolder, writeFiles } from "../../src/index.ts";
-import { startMonitor } from "../host/support.ts";
 
 const SITE = "static-page:index:Site";
 const out = scratchFolder();

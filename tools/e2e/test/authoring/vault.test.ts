@@ -1,10 +1,9 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { launchPlugin } from "@corbel-tools/plugin-client";
+import { launchPlugin, startMonitor } from "@corbel-tools/plugin-client";
 import * as pulumi from "@pulumi/pulumi";
 import { beforeAll, expect, test } from "vitest";
 import { corbel, createStack, loadSdk, scratchFolder, writeFiles } from "../../src/index.ts";
-import { startMonitor } from "../host/support.ts";
 
 let one, two;
 

@@ -125,7 +125,8 @@ test("a stack that upstream's dynamic bridge wrote is adopted, providers include
 
   usePlugins([random.folder, tls.folder, postgresql.folder, upstream]);
   const after = await perform(stack, "up", deploy([random.sdk, tls.sdk, postgresql.sdk]));
-  expect(ownSteps(after.steps)).toEqual({});
+  // A provider's `version` was the dynamic bridge's, and only an update makes the engine swap plugins.
+  expect(ownSteps(after.steps)).toEqual({ explicit: "update", server: "update" });
   expect(after.outputs).toEqual(before.outputs);
 
   usePlugins([random.folder, tls.folder, postgresql.folder]);

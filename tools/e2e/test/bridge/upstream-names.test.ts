@@ -23,6 +23,8 @@ function surface(schema: any) {
   return Object.fromEntries(
     members
       .filter(([token, spec]) => !token.startsWith("pulumi:") && !spec.multiArgumentInputs)
+      // Upstream has no ephemeral resources.
+      .filter(([token]) => !/:ephemeral/i.test(token))
       .map(([token, spec]) => {
         const { properties = {}, required = [] } = spec.outputs ?? spec;
         // Upstream declares an `id` on every data source, even one that never returns it.

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { launchPlugin, message, protoModule } from "@corbel-tools/plugin-client";
+import { launchPlugin, message, protoModule, startMonitor } from "@corbel-tools/plugin-client";
 import { toolchain } from "@corbel-tools/toolchain";
 import * as pulumi from "@pulumi/pulumi";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { createStack } from "../../src/index.ts";
-import { buildProbe, sealed, startMonitor } from "./support.ts";
+import { buildProbe, sealed } from "./support.ts";
 
 const { ConstructRequest } = protoModule<any>("provider_pb");
 const { Alias } = protoModule<any>("alias_pb");
@@ -64,7 +64,7 @@ describe.each([
     expect(failures.map(({ code, details }) => [code, details])).toEqual([
       [2, "c7 threw"],
       [2, expect.stringContaining("c90 threw late")],
-      [3, ""],
+      [3, "Invalid inputs: act."],
     ]);
     results.forEach((result: any, index) => {
       if (index in acts) return;

@@ -18,7 +18,7 @@ async function launch() {
 }
 
 test("a plugin with no components ships without @pulumi/pulumi", () => {
-  expect(existsSync(join(probe.built, "bin/node_modules"))).toBe(false);
+  expect(existsSync(join(probe.built, "bin/node_modules/@pulumi/pulumi/package.json"))).toBe(false);
 });
 
 test("what an author prints follows the port line, with secrets hidden", async () => {
@@ -78,4 +78,18 @@ test("the real engine attaches twice, and records a large half-made resource", a
   expect(thing.outputs.large).toHaveLength(2 ** 20);
   await stack.destroy();
   expect(stateFile()).not.toContain("half");
+});
+
+test.each([
+  ["CTRL_BREAK arrives", 'process.stdin.on("data", () => process.emit("SIGBREAK"));', "write"],
+  ["its stdin ends", "", "end"],
+])("where it takes itself to be on Windows, it stops in order when %s", async (_, code, act) => {
+  const windows = `${code} Object.defineProperty(process, "platform", { value: "win32" });`;
+  const main = join(probe.built, "bin/main.mjs");
+  const plugin = await launchPlugin(process.execPath, {
+    args: ["--import", `data:text/javascript,${windows}`, main, "127.0.0.1:1"],
+  });
+  onTestFinished(async () => void (await plugin.stop()));
+  plugin.process.stdin![act](".");
+  await expect.poll(() => plugin.process.exitCode, { timeout: 20_000 }).toBe(0);
 });

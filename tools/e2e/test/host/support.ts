@@ -1,10 +1,10 @@
 import { mkdirSync, realpathSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { writeTree } from "@corbel/codegen";
-import { message, plain, protoModule } from "@corbel-tools/plugin-client";
-import { Server, ServerCredentials } from "@grpc/grpc-js";
-import { pluginFiles } from "../../../../packages/cli/src/plugin.ts";
+import { bundle } from "../../../../packages/build/src/bundle/bundle.ts";
+import { pluginFiles } from "../../../../packages/build/src/plugin/files.ts";
+import { locatePackage, PULUMI } from "../../../../packages/build/src/plugin/node-modules.ts";
+import { copyWithTrimmedPulumi } from "../../../../packages/build/src/plugin/trim-pulumi.ts";
 import { scratchFolder } from "../../src/index.ts";
 
 export const sealed = (value) => ({
@@ -25,52 +25,10 @@ export async function buildProbe(project?: string) {
   const probe = JSON.stringify(join(import.meta.dirname, "probe.ts"));
   const entry = `import { runPlugin } from "@corbel/provider/host"; runPlugin(async () => (await import(${probe})).probe);`;
   const built = scratchFolder({ isolated: true });
-  writeTree(
-    built,
-    await pluginFiles({
-      name: "probe",
-      version: "1.0.0",
-      entry,
-      resolveFrom,
-      withPulumi: Boolean(project),
-    }),
-  );
+  const { files } = await bundle({ entry, resolveFrom });
+  const pulumi = project
+    ? await copyWithTrimmedPulumi(new Map([[PULUMI, locatePackage(PULUMI, resolveFrom)]]))
+    : [];
+  writeTree(built, pluginFiles({ name: "probe", version: "1.0.0", files: [...files, ...pulumi] }));
   return { built, executable: join(built, "bin/pulumi-resource-probe") };
-}
-
-/** Stands in for the engine and its monitor, which give one stack only one config. */
-export async function startMonitor() {
-  const registered: any[] = [];
-  const logs: string[] = [];
-  const { ResourceMonitorService: monitor } = protoModule<any>("resource_grpc_pb");
-  const { EngineService: engine } = protoModule<any>("engine_grpc_pb");
-  const server = new Server();
-  const answer = (method, reply = (_request) => ({})) =>
-    server.register(
-      method.path,
-      ({ request }, respond) => respond(null, message(method.responseType, reply(plain(request)))),
-      method.responseSerialize,
-      method.requestDeserialize,
-      "unary",
-    );
-  answer(engine.log, ({ message }) => {
-    logs.push(message);
-    return {};
-  });
-  answer(monitor.registerResourceOutputs);
-  answer(monitor.supportsFeature, () => ({ hasSupport: true }));
-  answer(monitor.registerResource, (request) => {
-    registered.push(request);
-    return {
-      urn: `urn:pulumi:s::p::${request.type}::${request.name}`,
-      id: request.name,
-      object: request.object,
-    };
-  });
-  const port = await promisify(server.bindAsync).call(
-    server,
-    "127.0.0.1:0",
-    ServerCredentials.createInsecure(),
-  );
-  return { address: `127.0.0.1:${port}`, registered, logs, close: () => server.forceShutdown() };
 }

@@ -5,8 +5,8 @@ import { beforeAll, expect, it } from "vitest";
 import { attempt, corbel, corbelBin, run, scratchFolder, writeFiles } from "../../src/index.ts";
 import { tsc } from "./support.ts";
 
-/** The samples of docs/sdks.md, each of which has its file's name on the line before it. */
-const page = readFileSync(join(repositoryRoot, "docs/sdks.md"), "utf8");
+/** The samples of docs/overlays.md, each of which has its file's name on the line before it. */
+const page = readFileSync(join(repositoryRoot, "docs/overlays.md"), "utf8");
 const samples = Object.fromEntries(
   [...page.matchAll(/^`(\S+)`:\n\n```\w+\n(.*?)^```$/gms)].map(([, path, text]) => [path!, text!]),
 );

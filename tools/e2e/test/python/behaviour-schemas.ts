@@ -15,6 +15,12 @@ export const BREAKOUT = '"""\'\'\'"""" + boom() + "\\\n# coding: ascii\r\0\u2028
 const shape = {
   oneOf: [type("index:Circle"), type("index:Square"), string, list(type("index:Rule"))],
 };
+const union = (names: string[], discriminator?: object) => ({
+  oneOf: names.map((name) => type(`index:${name}`)),
+  discriminator,
+});
+const mapping = { tcp: "#/types/shop:index:Tcp", udp: "#/types/shop:index:Udp" };
+const port = object({ protocol: type("index:Protocol"), portRange: string }, ["protocol"]);
 const hostile = Object.fromEntries(
   "with-dash a.b __proto__ resourceName opts args lambda str self fooBar foo_bar _name"
     .split(" ")
@@ -58,6 +64,14 @@ export const shop = {
       "kind",
     ]),
     "shop:index:Tier": { type: "string", enum: [{ value: "on" }, { value: "ON" }, { value: "*" }] },
+    "shop:index:Protocol": { type: "string", enum: [{ value: "tcp" }, { value: "udp" }] },
+    "shop:index:Tcp": port,
+    "shop:index:Udp": port,
+    "shop:index:Filter": object({ keys: string, values: list(string), items: { type: "boolean" } }),
+    "shop:index:Scope": {
+      type: "string",
+      enum: ["TAGS_ONLY", "TLS-v1", "A_B_C", "AB_C"].map((value) => ({ value })),
+    },
     "shop:index:Policy": { type: "object", isOverlay: true, overlaySupportedLanguages: ["python"] },
   },
   resources: {
@@ -95,6 +109,14 @@ export const shop = {
         flag: { type: "boolean", secret: true },
         note: { ...string, default: BREAKOUT, description: BREAKOUT, deprecationMessage: BREAKOUT },
       },
+    },
+    "shop:index:Gate": {
+      properties: {
+        ports: list(union(["Tcp", "Udp"], { propertyName: "protocol", mapping })),
+        shape: { oneOf: [...union(["Circle", "Square"]).oneOf, string] },
+        filter: type("index:Filter"),
+      },
+      required: ["shape"],
     },
     "shop:index:Odd": { inputProperties: hostile, properties: hostile },
     "shop:net/v1:Link": { properties: { displayName: string } },

@@ -1,6 +1,7 @@
 """What the SDKs of behaviour-schemas.ts send and give back."""
 
 import asyncio
+import faulthandler
 import json
 import os
 import sys
@@ -163,6 +164,49 @@ class Behaviour(unittest.TestCase):
         peer = settle(store.peer)
         self.assertEqual((type(peer), settle(peer.display_name)), (shop.net.v1.Link, "rebuilt"))
 
+    def test_properties_named_like_methods_of_dict(self):
+        for wire in ({"keys": "k", "values": ["v"], "items": False}, {"keys": "k"}):
+            self.monitor.response = {"filter": wire}
+            output = shop.Gate("a").filter
+            self.assertEqual(settle(pulumi.Output.all(output)), [wire])
+            self.assertEqual(json.loads(settle(pulumi.Output.json_dumps({"f": output}))), {"f": wire})
+            value = settle(output)
+            self.assertEqual(json.loads(json.dumps(value)), wire)
+            self.assertEqual(json.loads(pulumi.runtime.to_json(value)), wire)
+            expected = [wire.get(name) for name in ("keys", "values", "items")]
+            self.assertEqual([value.keys, value.values, value.items], expected)
+            self.assertEqual(settle(output.values), wire.get("values"))
+
+    def test_a_union_arrives_as_the_class_that_its_tag_names(self):
+        future = {"protocol": "sctp", "portRange": "3"}
+        ports = [{"protocol": "udp", "portRange": "1"}, {"protocol": "tcp", "added": 1}, future]
+        self.monitor.response = {"ports": ports, "shape": {"kind": "square", "lineWidth": "2"}}
+        gate = shop.Gate("a")
+        udp, tcp, unknown = settle(gate.ports)
+        self.assertEqual([type(udp), type(tcp), unknown], [shop.outputs.Udp, shop.outputs.Tcp, future])
+        self.assertEqual([udp.port_range, udp["portRange"], udp.get("portRange")], ["1"] * 3)
+        self.assertEqual(["portRange" in udp, "portRange" in tcp, tcp.get("portRange", 0)], [True, False, 0])
+        self.assertIs(udp.protocol, shop.Protocol.UDP)
+        self.assertEqual((type(settle(gate.shape)), settle(gate.shape.line_width)), (shop.outputs.Square, "2"))
+        self.monitor.response = {"shape": "text"}
+        self.assertEqual(settle(shop.Gate("b").shape), "text")
+
+    def test_other_places_of_settings_and_enums(self):
+        from pulumi_shop.config import vars as settings
+        from pulumi_shop.outputs import Protocol
+        from pulumi_shop.store import Tier
+
+        self.assertEqual((settings.max_retries, shop.config.vars.max_retries), (3, 3))
+        self.assertEqual((Protocol, Tier), (shop.Protocol, shop.Tier))
+
+    def test_readable_enum_members(self):
+        members = {name: member.value for name, member in shop.Scope.__members__.items()}
+        self.assertEqual(members, {
+            "TAG_S_ONLY": "TAGS_ONLY", "TAGS_ONLY": "TAGS_ONLY", "TL_S_V1": "TLS-v1", "TLS_V1": "TLS-v1",
+            "A_B_C": "A_B_C", "A_B_C_": "AB_C", "AB_C": "AB_C",
+        })
+        self.assertEqual(shop.Scope.TAGS_ONLY.name, "TAG_S_ONLY")
+
     def test_get(self):
         self.monitor.response = {"displayName": "found"}
         store = shop.Store.get("a", "the-id", access_key="k", main_label={"label_text": "t"})
@@ -223,4 +267,6 @@ class Behaviour(unittest.TestCase):
         self.assertEqual(self.request()["packageRef"], "mock-uuid")
 
 
+# An Output that fails inside Pulumi's runtime can leave a test waiting for ever.
+faulthandler.dump_traceback_later(180, exit=True)
 unittest.main()

@@ -46,6 +46,11 @@ shop.Store("b", shop.StoreArgs(display_name="d", policy=shop.Policy("p")))
 shop.Store("c", rules=[{"max_age": "old"}])  # type: ignore
 shop.Store("d", shape=1)  # type: ignore
 shop.StoreArgs()  # type: ignore[call-arg]
+gate = shop.Gate("gate")
+shape: pulumi.Output[shop.outputs.Circle | shop.outputs.Square | str] = gate.shape
+circle: pulumi.Output[shop.outputs.Circle] = gate.shape  # type: ignore[assignment]
+key: str | None = shop.outputs.Filter().keys
+retries = shop.config.vars.max_retries
 shop.nte  # type: ignore[attr-defined]
 shop.get_store().mainLabel  # type: ignore[attr-defined]
 `,

@@ -9,7 +9,7 @@ import { devTool, pnpm, projectWith } from "./support.ts";
 
 const byName = new Map(packages.map((pkg) => [pkg.name, pkg]));
 const libraries = packages.filter(({ name }) => name !== "cli");
-const LIGHT = ["schema", "values", "marshal", "cty", "tf-values"];
+const LIGHT = ["grpc", "schema", "values", "marshal", "cty", "tf-values"];
 
 const folder = scratchFolder({ isolated: true });
 const tarball = (name) => join(folder, `corbel-${name}-${byName.get(name)!.version}.tgz`);

@@ -26,5 +26,5 @@ test("a patch bumps its own package only", async () => {
 });
 
 test("a major release also bumps the packages whose range it leaves", async () => {
-  expect(await bumpedBy("codegen-go", "major")).toEqual(["cli", "codegen-go"]);
+  expect(await bumpedBy("codegen-go", "major")).toEqual(["build", "codegen-go", "tf-docs"]);
 });

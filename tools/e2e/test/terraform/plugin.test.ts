@@ -1,14 +1,22 @@
 // Calls a bridged plugin directly, to see the answers that the CLI does not show.
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { WIRE_UNKNOWN, wireSecret } from "@corbel/testkit";
 import { launchPlugin } from "@corbel-tools/plugin-client";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { buildPlugin, shapesBinary, THING, thingFolder } from "./support.ts";
+import { kill } from "./processes.ts";
+import { buildPlugin, eventually, shapesBinary, THING, thingFolder } from "./support.ts";
 
 const urn = `urn:pulumi:test::e2e::${THING}::web`;
 const providerUrn = "urn:pulumi:test::e2e::pulumi:providers:shapes::default";
+const SAME = 1;
 const KINDS = ["add", "add!", "delete", "delete!", "update", "update!"];
+
+const asset = (hash: string, text: string) => ({
+  "4dabf18193072939515e22adb298388d": "c44067f5952c0a294b673a41bacd8c17",
+  hash,
+  text,
+});
 
 let built: string;
 beforeAll(async () => {
@@ -32,10 +40,11 @@ async function launch(config?: object) {
   }
   const diff = async (resource: object, news: object, more = {}) =>
     summary(await call("diff", { ...resource, news, ...more }));
-  return { things, call, create, diff, stop: plugin.stop };
+  return { things, call, create, diff, stop: plugin.stop, pid: plugin.process.pid! };
 }
 
-function summary({ detaileddiffMap }: any): string[] {
+function summary({ changes, detaileddiffMap }: any): string[] {
+  if (changes !== SAME && detaileddiffMap.length === 0) return ["unnamed"];
   return detaileddiffMap.map(([path, { kind }]: any) => `${KINDS[kind]} ${path}`);
 }
 
@@ -60,7 +69,7 @@ describe("configuration", () => {
       summary(await call("diffConfig", { urn: providerUrn, oldInputs, news }));
     expect(
       await diff({ maxRetries: "2", version: "0.9.0" }, { maxRetries: 2, version: "1.0.0" }),
-    ).toEqual([]);
+    ).toEqual(["update version"]);
     expect(await diff({ maxRetries: 2 }, { maxRetries: 3, folder: "a" })).toEqual([
       "add folder",
       "update maxRetries",
@@ -148,7 +157,7 @@ describe("diff", () => {
     const { things, call, create, diff } = await launch();
     const resource = await create({ name: "n", mode: "quiet" });
     const news = { name: "n", mode: wireSecret("quiet") };
-    expect(await diff(resource, news)).toEqual(["update mode"]);
+    expect(await diff(resource, news)).toEqual(["unnamed"]);
     things.fault("n", "refuse");
     const { properties } = await call("update", { ...resource, news });
     expect(properties).toEqual({ ...resource.olds, mode: news.mode });
@@ -198,11 +207,6 @@ describe("apply", () => {
   });
 
   test("an asset reaches the provider as a file in every run, and changes only with its hash", async () => {
-    const asset = (hash: string, text: string) => ({
-      "4dabf18193072939515e22adb298388d": "c44067f5952c0a294b673a41bacd8c17",
-      hash,
-      text,
-    });
     const earlier = await launch();
     const resource = await earlier.create({ name: "n", source: asset("1", "ab") });
     expect(resource.olds.witness).toContain("source=6162");
@@ -216,6 +220,16 @@ describe("apply", () => {
     expect(await diff(resource, { name: "n", source: asset("2", "cd") })).toEqual([
       "update source",
     ]);
+  });
+
+  test("a secret asset does not stay on disk when the plugin is killed", async () => {
+    const { create, pid } = await launch();
+    const source = wireSecret(asset("1", "hush"));
+    const { olds } = await create({ name: "n", source });
+    const file = JSON.parse(JSON.parse(olds.__corbel.value).json).source;
+    expect(readFileSync(file, "utf8")).toBe("hush");
+    kill(pid);
+    await eventually(() => expect(existsSync(file)).toBe(false));
   });
 
   test("Cancel stops the provider, and what it made is reported", async () => {
@@ -261,15 +275,20 @@ test("data sources and functions answer, and pass secrets on", async () => {
   await expect(invoke("absent", {})).rejects.toThrow("has no shapes:index/absent:absent");
 });
 
-test("state stored in format 1 opens, with every digit, its private data and its identity", async () => {
-  const { inputs, outputs } = JSON.parse(
-    readFileSync(join(import.meta.dirname, "fixtures/format-1.json"), "utf8"),
-  );
-  const { things, call, diff } = await launch();
-  const resource = { urn, id: "thing-kept", olds: outputs, oldInputs: inputs };
-  expect(await diff(resource, inputs)).toEqual([]);
-  const { properties } = await call("update", { ...resource, news: { ...inputs, mode: "other" } });
-  expect(JSON.parse(properties.__corbel.value).json).toContain('"serial":4611686018427387906,');
-  await call("delete", { urn, id: resource.id, properties });
-  expect(things.deletion("kept")).toBe('timeout= ticket="granted" identity=kept');
-});
+test.each([1, 2])(
+  "state in format %i opens, with every digit, its private data and its identity",
+  async (format) => {
+    const { inputs, outputs } = JSON.parse(
+      readFileSync(join(import.meta.dirname, `fixtures/format-${format}.json`), "utf8"),
+    );
+    const { things, call, diff } = await launch();
+    const resource = { urn, id: "thing-kept", olds: outputs, oldInputs: inputs };
+    expect(await diff(resource, inputs)).toEqual([]);
+    // Without its many tags the state is short, and so is stored unpacked.
+    const news = { ...inputs, tags: {}, mode: "other" };
+    const { properties } = await call("update", { ...resource, news });
+    expect(JSON.parse(properties.__corbel.value).json).toContain('"serial":4611686018427387906,');
+    await call("delete", { urn, id: resource.id, properties });
+    expect(things.deletion("kept")).toBe('timeout= ticket="granted" identity=kept');
+  },
+);

@@ -64,8 +64,8 @@ beforeAll(() => {
       join(modules, scope),
     );
   }
-  for (const name of ["diagnostics", "values", "marshal", "input-types", "provider"]) {
-    for (const part of ["package.json", "dist"]) {
+  for (const name of ["diagnostics", "values", "schema", "marshal", "input-types", "provider"]) {
+    for (const part of ["package.json", "dist", ...(name === "schema" ? ["lazy"] : [])]) {
       const from = join(repositoryRoot, "packages", name, part);
       cpSync(from, join(modules, "@corbel", name, part), { recursive: true });
     }
