@@ -1,10 +1,14 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { goEmitter } from "@corbel/codegen-go";
+import { nodejsEmitter } from "@corbel/codegen-nodejs";
+import { pythonEmitter } from "@corbel/codegen-python";
 import { describeDiagnostic } from "@corbel/diagnostics";
 import { type Bound, openCorpus } from "./bind.ts";
 import { generateAndCompile, type Subject } from "./language.ts";
 import { LANGUAGES, loadLanguage } from "./languages.ts";
+import { checkPages } from "./pages.ts";
 
 const USAGE = `Usage: npm run corpus -- DIR [--language ${LANGUAGES}] [--only TEXT]… [--quick]`;
 
@@ -84,6 +88,14 @@ for (const bound of all) {
 
 const valid = all.filter(({ subject }) => subject);
 const chosen = flags.quick ? quickPart(valid) : valid;
+console.error(`Checking the reference pages of ${chosen.length} schemas`);
+for (const bound of chosen) {
+  const { id, package: pkg } = bound.subject as Subject;
+  const faults = checkPages(pkg, [nodejsEmitter, pythonEmitter, goEmitter]);
+  if (faults.length > 0) surprises.push([`${id} has faulty pages:`, ...faults].join("\n"));
+  rows.get(bound)?.push(faults.length > 0 ? "FAILED" : "ok");
+}
+
 const subjects = chosen.map(({ subject }) => subject as Subject);
 const batch = [
   ...new Set(subjects.flatMap((subject) => [subject, ...(subject.dependencies ?? [])])),
@@ -101,7 +113,7 @@ for (const name of languages) {
   }
 }
 
-printTable([["Schema", "Bind", ...languages], ...rows.values()]);
+printTable([["Schema", "Bind", "Pages", ...languages], ...rows.values()]);
 for (const surprise of surprises) console.log(`\n${surprise.split("\n", 12).join("\n")}`);
 console.log(`\n${all.length} schemas, ${valid.length} valid, ${surprises.length} surprises.`);
 process.exitCode = surprises.length === 0 ? 0 : 1;

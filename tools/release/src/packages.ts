@@ -9,6 +9,8 @@ export interface PublishedPackage {
   readonly version: string;
   /** Keys of `exports` that lead to code: `.` or `./pulumi`. */
   readonly entries: readonly string[];
+  /** The source file of each, from the package's folder. */
+  readonly entrySources: readonly string[];
   /** The other Corbel packages that it declares, without the scope. */
   readonly siblings: readonly string[];
 }
@@ -24,11 +26,13 @@ export const packages: readonly PublishedPackage[] = readdirSync(
     exports,
     dependencies = {},
   } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const entries = Object.keys(exports).filter((entry) => typeof exports[entry] !== "string");
   return {
     name,
     folder,
     version,
-    entries: Object.keys(exports).filter((entry) => typeof exports[entry] !== "string"),
+    entries,
+    entrySources: entries.map((entry) => exports[entry]["@corbel/source"]),
     siblings: Object.keys(dependencies).flatMap((id) =>
       id.startsWith(SCOPE) ? [id.slice(SCOPE.length)] : [],
     ),

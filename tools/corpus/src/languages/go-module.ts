@@ -72,6 +72,11 @@ export class GoModule {
     return attempt("go", [command, ...FLAGS, ...linker, ...args], this.folder, env);
   }
 
+  /** The files that gofmt would change, one on each line. */
+  format(): string {
+    return attempt("gofmt", ["-l", "."], this.folder).output;
+  }
+
   remove(): void {
     if (!process.env.CORBEL_KEEP_SCRATCH) rmSync(this.folder, { recursive: true, force: true });
   }

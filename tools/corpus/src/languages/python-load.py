@@ -7,6 +7,7 @@ import inspect
 import json
 import os
 import pathlib
+import re
 import sys
 import traceback
 import typing
@@ -58,6 +59,7 @@ def load(job):
     [marker] = folder.glob("*/py.typed")
     for file in sorted(marker.parent.rglob("*.py")):
         name = ".".join(file.relative_to(folder).with_suffix("").parts).removesuffix(".__init__")
+        name = re.sub(r"\b(con|prn|aux|nul|com\d|lpt\d)___\b", r"\1", name, flags=re.IGNORECASE)
         module = importlib.import_module(name)
         seen = set()
         for exported in getattr(module, "__all__", []):
