@@ -11,6 +11,7 @@ interface Figure {
 
 export interface Result extends Pick<Row, "id" | "work" | "peer" | "goal"> {
   readonly milliseconds: Figure;
+  readonly cpuMilliseconds: Figure | undefined;
   readonly peakBytes: Figure | undefined;
   readonly met: boolean;
 }
@@ -29,10 +30,17 @@ export async function compare({ prepare, runs = 5, ...row }: Row): Promise<Resul
   }
   const timed = pairs.slice(1);
   const milliseconds = figure(timed, (sample) => sample.milliseconds);
-  const hasMemory = timed.flat().every((sample) => sample.peakBytes !== undefined);
-  const peakBytes = hasMemory ? figure(timed, (sample) => sample.peakBytes as number) : undefined;
-  const met = meets(milliseconds, row.goal.time) && meets(peakBytes, row.goal.memory);
-  return { ...row, milliseconds, peakBytes, met };
+  const [cpuMilliseconds, peakBytes] = (["cpuMilliseconds", "peakBytes"] as const).map((key) =>
+    timed.flat().every((sample) => sample[key] !== undefined)
+      ? figure(timed, (sample) => sample[key] as number)
+      : undefined,
+  );
+  const { time, cpu, memory, megabytes = Infinity, seconds = Infinity } = row.goal;
+  const fits =
+    (peakBytes?.ours ?? Infinity) <= megabytes * 1e6 && milliseconds.ours <= seconds * 1e3;
+  const met =
+    meets(milliseconds, time) && meets(cpuMilliseconds, cpu) && meets(peakBytes, memory) && fits;
+  return { ...row, milliseconds, cpuMilliseconds, peakBytes, met };
 }
 
 function meets(measured: Figure | undefined, most: number | undefined): boolean {

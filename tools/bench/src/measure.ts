@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { offlineEnvironment } from "@corbel-tools/toolchain";
-import type { Sample } from "./row.ts";
+import type { MemorySample, Sample } from "./row.ts";
 
 /** The mean time of one call, over as many calls as fit in `budget` milliseconds. */
 export function timeCalls(call: () => unknown, budget = 200): Sample {
@@ -27,7 +27,7 @@ export function timeProcess(
   program: string,
   args: readonly string[],
   { cwd, env }: { cwd?: string; env?: Record<string, string> } = {},
-): Required<Sample> & { stdout: string } {
+): MemorySample & { stdout: string } {
   const start = performance.now();
   const { error, status, stdout, stderr } = spawnSync(
     "/usr/bin/time",

@@ -3,7 +3,12 @@ export interface Sample {
   readonly milliseconds: number;
   /** Peak memory, where it can be told apart from the benchmark's own. */
   readonly peakBytes?: number;
+  /** The plugin's CPU time, where `milliseconds` times a command of which it is one part. */
+  readonly cpuMilliseconds?: number;
 }
+
+/** A sample whose memory is known. */
+export type MemorySample = Sample & { readonly peakBytes: number };
 
 export type Side = () => Sample | Promise<Sample>;
 
@@ -21,8 +26,17 @@ export interface Row {
   readonly id: string;
   readonly work: string;
   readonly peer: string;
-  /** The most that ours may take, as a multiple of the peer's: 1 / 3 means three times faster. */
-  readonly goal: { readonly time?: number; readonly memory?: number };
+  /**
+   * The most that ours may take, as a multiple of the peer's: 1 / 3 means three times faster.
+   * `megabytes` limits its memory, and `seconds` its time, whatever the peer's.
+   */
+  readonly goal: {
+    readonly time?: number;
+    readonly cpu?: number;
+    readonly memory?: number;
+    readonly megabytes?: number;
+    readonly seconds?: number;
+  };
   /** Timed pairs after one warm-up pair; 5 unless given. */
   readonly runs?: number;
   /** Untimed set-up, in an empty folder that is removed afterwards. */

@@ -5,15 +5,20 @@ export const TABLE_HEAD = [
   "|---|---|---|---|---|---|---|",
 ].join("\n");
 
-export function tableLine({ work, peer, goal, milliseconds, peakBytes, met }: Result): string {
+export function tableLine(result: Result): string {
+  const { work, peer, goal, milliseconds, cpuMilliseconds: cpu, peakBytes, met } = result;
   const goals = [
     goal.time && ratio(goal.time),
+    goal.cpu && `${rounded(goal.cpu)}× the CPU time`,
     goal.memory && `${rounded(goal.memory)}× the memory`,
+    goal.megabytes && `${goal.megabytes} MB`,
+    goal.seconds && `${goal.seconds} s`,
   ];
   const cells = [
     work,
     peer,
-    `${duration(milliseconds.ours)} / ${duration(milliseconds.peer)}`,
+    `${duration(milliseconds.ours)} / ${duration(milliseconds.peer)}` +
+      (cpu ? `; the plugin's CPU ${duration(cpu.ours)} / ${duration(cpu.peer)}` : ""),
     ratio(milliseconds.ratio),
     peakBytes ? `${rounded(peakBytes.ours / 2 ** 20)} / ${rounded(peakBytes.peer / 2 ** 20)}` : "",
     goals.filter(Boolean).join(", "),

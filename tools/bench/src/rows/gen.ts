@@ -7,7 +7,7 @@ import { nodejsEmitter } from "@corbel/codegen-nodejs";
 import { pythonEmitter } from "@corbel/codegen-python";
 import { goProgram } from "@corbel-tools/toolchain";
 import { timeCorbel } from "../corbel.ts";
-import { LARGE_SCHEMAS } from "../large-schemas.ts";
+import { awsSchema, LARGE_SCHEMAS } from "../large-schemas.ts";
 import { timeProcess } from "../measure.ts";
 import type { Row, Sample, Side } from "../row.ts";
 import { bind, measure, scalingRow, schemaText } from "./schema.ts";
@@ -31,7 +31,7 @@ const genRows = EMITTERS.flatMap(({ language }) =>
       id: `gen-${language}-${name}`,
       work: `\`corbel gen --language ${language}\` on ${name}`,
       peer: "upstream's Go generator",
-      goal: { time: 1 / 3, memory: 1 },
+      goal: { time: 1 / 4, memory: 1 },
       runs: name === "aws" ? 3 : 5,
       prepare(folder) {
         const file = fileIn(folder);
@@ -54,6 +54,44 @@ const genRows = EMITTERS.flatMap(({ language }) =>
   ),
 );
 
+/** Every resource's token must stand on a page. */
+function assertDocumented(out: string, tokens: readonly string[]): void {
+  const missing = new Set(tokens);
+  for (const path of readdirSync(out, { recursive: true, encoding: "utf8" })) {
+    if (!/\.(?:md|html)$/.test(path)) continue;
+    const text = readFileSync(join(out, path), "utf8");
+    for (const [token] of text.matchAll(/(?<=[`>])\w+:[\w./]+:\w+(?=[`<])/g)) missing.delete(token);
+  }
+  assert.deepEqual([...missing], []);
+}
+
+const docsRows = ["markdown", "html"].map(
+  (format): Row => ({
+    id: `docs-${format}-aws`,
+    work: `\`corbel docs --format ${format}\` on aws`,
+    peer: "our TypeScript SDK",
+    goal: { time: 3 },
+    runs: 3,
+    prepare(folder) {
+      const file = awsSchema(folder);
+      const tokens = bind(readFileSync(file, "utf8")).resources.map(({ token }) => token);
+      const out = join(folder, "out");
+      const side =
+        (check: typeof assertComplete, ...args: string[]) =>
+        (): Sample => {
+          rmSync(out, { recursive: true, force: true });
+          const sample = timeCorbel(...args, file, "--out", out);
+          check(out, tokens);
+          return sample;
+        };
+      return {
+        ours: side(assertDocumented, "docs", "--format", format),
+        peer: side(assertComplete, "gen", "--language", "nodejs"),
+      };
+    },
+  }),
+);
+
 /** An emitter remembers its work for each package, so every run has to bind one of its own. */
 function emitting(emitter: Emitter, count: number): Side {
   const text = schemaText(count);
@@ -71,6 +109,7 @@ function emitting(emitter: Emitter, count: number): Side {
 
 export const rows: Row[] = [
   ...genRows,
+  ...docsRows,
   ...EMITTERS.map((emitter) => ({
     ...scalingRow(`scale-${emitter.language}`, `Bind and emit ${emitter.language} for`, (count) =>
       emitting(emitter, count),

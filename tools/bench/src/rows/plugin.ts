@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { launchPlugin } from "@corbel-tools/plugin-client";
-import { repositoryRoot } from "@corbel-tools/toolchain";
+import { launchPlugin, startMonitor } from "@corbel-tools/plugin-client";
+import { repositoryRoot, toolchain } from "@corbel-tools/toolchain";
 import { timeCorbel } from "../corbel.ts";
 import { peakMemory } from "../measure.ts";
 import type { Row, Sample, Side } from "../row.ts";
@@ -11,8 +11,12 @@ const BARE_NODE = "console.log(1); setInterval(() => {}, 1000);";
 
 const OFFICIAL_HOST = `require("@pulumi/pulumi").provider.main({ version: "0.1.0" }, []);`;
 
-function buildExample(folder: string): string {
-  const entry = join(repositoryRoot, "examples/static-page/src/index.ts");
+const ONLY_LOADING = `require("@pulumi/pulumi"); ${BARE_NODE}`;
+
+const EXAMPLE = join(repositoryRoot, "examples/static-page");
+
+function buildExample(folder: string, project = EXAMPLE): string {
+  const entry = join(project, "src/index.ts");
   timeCorbel("build", entry, "--out", join(folder, "out"), "--language", "none");
   return join(folder, "out/bin/pulumi-resource-static-page");
 }
@@ -63,6 +67,55 @@ async function serveChecks(program: string, calls: number): Promise<Sample> {
   return sample;
 }
 
+/** From the plugin's start to the answer, with a monitor that stands in for the engine. */
+function firstConstruct(program: string): Side {
+  return async () => {
+    const monitor = await startMonitor();
+    const began = performance.now();
+    const plugin = await launchPlugin(program, { args: [monitor.address] });
+    try {
+      await plugin.call("configure", { acceptSecrets: true });
+      const { urn } = await plugin.call("construct", {
+        type: "static-page:index:StaticPage",
+        name: "page",
+        project: "p",
+        stack: "s",
+        monitorEndpoint: monitor.address,
+        inputs: { indexContent: "<p>Hello</p>" },
+      });
+      const milliseconds = performance.now() - began;
+      assert.equal(urn, "urn:pulumi:s::p::static-page:index:StaticPage::page");
+      assert.deepEqual(monitor.registered[1]?.object, { indexContent: "<p>Hello</p>" });
+      return { milliseconds, peakBytes: peakMemory(plugin.process.pid) };
+    } finally {
+      await plugin.stop();
+      monitor.close();
+    }
+  };
+}
+
+/** Both sides use the `@pulumi/pulumi` that the project `installedIn` has. */
+function componentRow(version: string, installedIn: string): Row {
+  return {
+    id: `component-${version}`,
+    work: "Start `examples/static-page`, to the end of its first Construct",
+    peer: `only loading \`@pulumi/pulumi\` ${version}`,
+    goal: { time: 1 / 2 },
+    runs: 11,
+    prepare(folder) {
+      for (const part of ["src", "package.json"])
+        cpSync(join(EXAMPLE, part), join(folder, part), { recursive: true });
+      mkdirSync(join(folder, "node_modules"));
+      const scope = "node_modules/@pulumi";
+      symlinkSync(realpathSync(join(installedIn, scope)), join(folder, scope));
+      return {
+        ours: firstConstruct(buildExample(folder, folder)),
+        peer: start(script(folder, ONLY_LOADING), "first line"),
+      };
+    },
+  };
+}
+
 const work = "Start `examples/static-page`, to the port line";
 
 export const rows: Row[] = [
@@ -99,6 +152,8 @@ export const rows: Row[] = [
       peer: start(script(folder, OFFICIAL_HOST), "answer"),
     }),
   },
+  componentRow("3.248.0", EXAMPLE),
+  componentRow("3.279.0", toolchain.newestPulumi),
   {
     id: "scale-plugin-calls",
     work: "A plugin serves 50,000 Checks",

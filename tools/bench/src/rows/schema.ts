@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { bindPackage, diffPackages, type Package, readDocument } from "@corbel/schema";
@@ -14,7 +16,7 @@ const checkRows = Object.entries(LARGE_SCHEMAS).map(
     id: `check-${name}`,
     work: `\`corbel check\` on ${name}`,
     peer: "upstream's Go binder",
-    goal: { time: 1 / 2 },
+    goal: { time: 1 / 2.5 },
     prepare(folder) {
       const file = fileIn(folder);
       return {
@@ -89,8 +91,62 @@ export const scalingRow = (id: string, work: string, side: (count: number) => Si
   prepare: () => ({ ours: side(20_000), peer: side(2_000) }),
 });
 
+const yamlSchema = (count: number, properties: string): string =>
+  `name: bench\nresources:\n${Array.from(
+    { length: count },
+    (_, index) => `  bench:m${index % 50}:Thing${index}:\n    properties:${properties}\n`,
+  ).join("")}`;
+
+const OWN_PROPERTIES = `
+      name:
+        type: string
+      addresses:
+        type: array
+        items: {type: string}`;
+
+const SHARED_PROPERTIES = `{${Array.from("abcdef", (name) => `${name}: {type: string}`).join(", ")}}`;
+
+/** What is past a limit at a scale of 10, and within it at 1. The fault comes last, where it can. */
+const PAST_LIMITS: Record<string, (scale: number) => string> = {
+  "tokens.yaml": (scale) => yamlSchema(10_000 * scale, OWN_PROPERTIES),
+  "aliases.yaml": (scale) =>
+    `language: {shared: {properties: &all ${SHARED_PROPERTIES}}}\n${yamlSchema(4_200 * scale, " *all")}`,
+  "nesting.yaml": (scale) =>
+    `${yamlSchema(7_000 * scale, OWN_PROPERTIES)}language: {deep: ${nested(13 * scale)}}\n`,
+  "values.json": (scale) =>
+    JSON.stringify({ name: "bench", keywords: Array(1_010_000 * scale).fill("a") }),
+  "nesting.json": (scale) =>
+    `${schemaText(5_000 * scale).slice(0, -1)},"language":{"deep":${nested(13 * scale)}}}`,
+};
+
+const nested = (depth: number): string => "[".repeat(depth) + "]".repeat(depth);
+
+const refusalRows = Object.entries(PAST_LIMITS).map(
+  ([name, textAt]): Row => ({
+    id: `refuse-${name.replace(".", "-")}`,
+    work: `\`corbel check\` refuses ${name.replace(/(.*)\.(.*)/, "a .$2 file past the limit on $1")}`,
+    peer: "the check of a tenth of it",
+    goal: { time: 3 },
+    runs: 3,
+    prepare(folder) {
+      const [whole, tenth] = [join(folder, name), join(folder, `tenth-${name}`)];
+      writeFileSync(whole, textAt(10));
+      writeFileSync(tenth, textAt(1));
+      return {
+        ours() {
+          const start = performance.now();
+          assert.throws(() => timeCorbel("check", whole), /file\/limit/);
+          return { milliseconds: performance.now() - start };
+        },
+        peer: () => timeCorbel("check", tenth),
+      };
+    },
+  }),
+);
+
 export const rows: Row[] = [
   ...checkRows,
+  ...refusalRows,
   scalingRow("scale-binder", "Read and bind", binding),
   scalingRow("scale-diff", "Compare", diffing),
 ];

@@ -137,7 +137,7 @@ export const rows: Row[] = [
     id: "pets-tofu",
     work,
     peer: "`tofu apply`",
-    goal: { time: 1 / 2 },
+    goal: { time: 1 / 2.5 },
     runs: 3,
     prepare: (folder) => ({
       ours: throughPlugin(bridgeRandom(folder), PETS),
