@@ -52,3 +52,15 @@ export function countProperties(
     fromPages: properties.filter(({ isFromPage }) => isFromPage).length,
   };
 }
+
+/**
+ * On a page that several members share, an entry needs to match only one of them.
+ * @param earlier - What the page's other members have left, if it has had any.
+ */
+export function stillUnmatched(
+  earlier: readonly UnmatchedArgument[] | undefined,
+  own: readonly UnmatchedArgument[],
+): readonly UnmatchedArgument[] {
+  const lines = new Set(own.map(({ line }) => line));
+  return earlier?.filter(({ line }) => lines.has(line)) ?? own;
+}

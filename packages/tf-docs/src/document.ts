@@ -8,7 +8,7 @@ import {
 } from "@corbel/schema";
 import type { MappedMember, MappedPackage } from "@corbel/tf-bridge";
 import { catalogue } from "./catalogue.ts";
-import { type Coverage, countProperties, type MemberCount } from "./coverage.ts";
+import { type Coverage, countProperties, type MemberCount, stillUnmatched } from "./coverage.ts";
 import { Examples } from "./examples/examples.ts";
 import { type ProviderDocs, readPage } from "./folder.ts";
 import type { Properties, Scope } from "./match/scopes.ts";
@@ -50,7 +50,7 @@ export function documentPackage(
 
   const types = new SharedTypes();
   const settings = describeSettings(mapped, pages.provider, context, types);
-  const unmatchedArguments = [...settings.unmatched];
+  const unmatched = new Map([[pages.provider, settings.unmatched]]);
   const resources = { ...schema.resources };
   const functions = { ...schema.functions };
   const inputs: Text[] = [];
@@ -61,7 +61,7 @@ export function documentPackage(
     const top = section === "resources" ? resource.properties : propertiesOf(fn, section);
     const docs = describeMember(member, top ?? {}, page, context);
     types.add(docs, page !== undefined);
-    unmatchedArguments.push(...docs.unmatched);
+    if (page) unmatched.set(page, stillUnmatched(unmatched.get(page), docs.unmatched));
     if (section !== "resources") {
       functions[token] = describeFunction(fn, docs, section);
       continue;
@@ -88,7 +88,7 @@ export function documentPackage(
     unconvertedExamples: examples.unconverted,
     withoutPage: members.filter((member) => !pages.byMember.has(member)).map(({ token }) => token),
     unmatchedPages: pages.unmatched,
-    unmatchedArguments,
+    unmatchedArguments: [...unmatched.values()].flat(),
   };
   const described = { ...settings.specs, resources, functions, types: types.applyTo(schema.types) };
   return { schema: { ...schema, ...described }, coverage, warnings };

@@ -18,8 +18,8 @@ export interface AssignedPages {
 
 /**
  * A page belongs to the member that its file is named after, with or without the provider's prefix.
- * Any other page goes to the members in its headings, or else to the one in its examples that still
- * has no page.
+ * Any other page goes to the members in its headings, or else to those in its examples that it can
+ * be about.
  */
 export function assignPages(
   { members, prefix, leftOut }: MappedPackage,
@@ -48,11 +48,28 @@ export function assignPages(
     pages.push({ page, file });
     if (file.section === "provider" || claim(file, names, page)) matched.add(file);
   }
-  for (const { page, file } of pages.filter((one) => !matched.has(one.file))) {
-    const { inHeadings, inExamples } = namesOn(page, file);
-    const claimed = inHeadings.filter((name) => claim(file, [name], page) || unwanted.has(name));
-    const free = inExamples.filter((name) => isFree(byName.get(`${file.section} ${name}`)));
-    if (claimed.length > 0 || (free.length === 1 && claim(file, free, page))) matched.add(file);
+  const others = pages
+    .filter(({ file }) => !matched.has(file))
+    .map((one) => ({ ...one, ...namesOn(one.page, one.file) }));
+  for (const { page, file, inHeadings } of others) {
+    for (const name of inHeadings) {
+      if (claim(file, [name], page) || unwanted.has(name)) matched.add(file);
+    }
+  }
+  for (const { page, file, inExamples } of others) {
+    const memberNamed = (name: string) => byName.get(`${file.section} ${name}`);
+    const free = inExamples.filter((name) => isFree(memberNamed(name)));
+    const family = free.filter((name) =>
+      [`${prefix}_${file.stem}_`, `${file.stem}_`].some((start) => name.startsWith(start)),
+    );
+    // Such a page is most likely about the member that this version of the provider lacks.
+    const hasStranger = inExamples.some(
+      (name) => name.startsWith(`${prefix}_`) && !memberNamed(name) && !unwanted.has(name),
+    );
+    const only = free.length === 1 && !hasStranger && !matched.has(file) ? free : [];
+    for (const name of family.length > 0 ? family : only) {
+      if (claim(file, [name], page)) matched.add(file);
+    }
   }
   return {
     provider: pages.find(({ file }) => file.section === "provider")?.page,

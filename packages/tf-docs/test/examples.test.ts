@@ -9,6 +9,7 @@ const PROVIDER = {
       size: attribute("number", { required: true }),
       label: text,
       tags: attribute(["map", "string"]),
+      body: attribute("dynamic"),
       disk: list({ disk_type: text }, 1),
       made: attribute("string", { computed: true }),
     },
@@ -57,7 +58,31 @@ const aBox = new acme.net.Box("a", {
   );
 });
 
+it("takes the module's folder for the program's own", () => {
+  const { description } = convert([thing('size = 1\nlabel = "${path.module}/a.zip"')]);
+  expect(inLanguage(description)).toContain('label: "./a.zip",');
+});
+
+it("keeps the keys and the types of the literals in a dynamic value", () => {
+  const body = 'body = { api_version = "1", spec = { ports = [80, true, acme_thing.b.made] } }';
+  const { description } = convert([thing(`size = 1\n${body}`) + thing("size = 1", "b")]);
+  const [nodejs, python, go] = ["nodejs", "python", "go"].map((language) =>
+    inLanguage(description, language).replace(/\s+/g, " "),
+  );
+  expect(nodejs).toContain(
+    'body: { api_version: "1", spec: { ports: [80, true, bThing.made], }, }',
+  );
+  expect(python).toContain('"api_version": "1", "spec": { "ports": [80, True, b_thing.made], }');
+  expect(go).toContain('"spec": pulumi.Map{ "ports": pulumi.Array{ pulumi.Float64(80),');
+});
+
+it("says that a block on its own is not a whole configuration", () => {
+  expect(convert(["disk {\n}"]).reasons).toEqual(["It is not a whole configuration."]);
+});
+
 it.each([
+  ["size = 1\nbody = { a = null }", "gives body a value of another type"],
+  ["size = 1\nbody = { a = acme_thing.b.disk }", "gives body a value of another type"],
   ['size = 1\nlabel = file("a")', "calls a function"],
   ["size = 1 + 1", "has more than literals"],
   ['size = 1\nlabel = "%{ if true }a%{ endif }"', "has more than literals"],

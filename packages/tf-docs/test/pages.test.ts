@@ -43,6 +43,40 @@ it.each(["", "docs/", "website/docs/"])("finds each member's page under %j", (ro
   });
 });
 
+const declaring = (...names: string[]) =>
+  `´´´hcl\n${names.map((name) => `resource "acme_${name}" "x" {}`).join("\n")}\n´´´`;
+const firstWords = (names: string[], files: Record<string, string>) => {
+  const resources = Object.fromEntries(names.map((name) => [`acme_${name}`, {}]));
+  const { schema, coverage } = documented({ resources }, files);
+  const words = Object.values<any>(schema.resources).map((one) => one.description?.split("\n")[0]);
+  return { words, unmatched: coverage.unmatchedPages };
+};
+
+it("gives the page of a member that the provider lacks to no other in its examples", () => {
+  const files = { "r/feed.md": `# acme_feed\n\nFeeds.\n\n${declaring("grant", "feed")}` };
+  expect(firstWords(["grant"], files)).toEqual({ words: [undefined], unmatched: ["r/feed.md"] });
+});
+
+it("prefers a page that has a member in its headings to one that only uses it", () => {
+  const files = { "r/a.md": `Uses.\n\n${declaring("grant")}`, "r/z.md": "Own.\n\n## acme_grant" };
+  expect(firstWords(["grant"], files)).toEqual({ words: ["Own."], unmatched: ["r/a.md"] });
+});
+
+it("gives a page to each member in its examples whose name goes on from the file's", () => {
+  const files = { "r/key_acl.md": `Both.\n\n${declaring("key", "key_acl_all", "key_acl_one")}` };
+  const { words } = firstWords(["key", "key_acl_all", "key_acl_one"], files);
+  expect(words).toEqual([undefined, "Both.", "Both."]);
+});
+
+it("reports an entry of a shared page once, and only if none of its members has it", () => {
+  const page =
+    "## acme_a\n\n## acme_b\n\n## Arguments\n\n* ´x´ - Of a.\n* ´y´ - Of b.\n* ´z´ - (Optional) No.";
+  const resources = { acme_a: { x: text }, acme_b: { y: text } };
+  expect(documented({ resources }, { "r/both.md": page }).coverage.unmatchedArguments).toEqual([
+    { page: "r/both.md", line: 9, name: "z", reason: "unknown" },
+  ]);
+});
+
 it("describes the settings from the provider's own page", () => {
   const page =
     "# Acme Provider\n\nHello.\n\n## Argument Reference\n\n* ´proxy´ - Via.\n  * ´url´ - Where.";

@@ -15,8 +15,27 @@ it.each([
   "- ´size´ ´(string: <required>)´ - Big.",
   "- **size** (Block List, Min: 1, Max: 1) Big. (see [below for nested schema](#x))",
   "* size - (Optional) Big.",
+  "* ´size´ - (Optional), Big.",
+  "* ´size´ - (Optional). Big.",
 ])("reads the entry %j", (entry) => {
   expect(thing({ size: text }, args(entry)).texts).toEqual({ size: "Big." });
+});
+
+it.each(["´a/b´", "´a´ / ´b´", "´a´ or ´b´", "´a´, ´gone´, and ´b´"])(
+  "gives the entry for %s to each of those fields",
+  (names) => {
+    const page = args(`* ´c´ - Other.\n* ${names} - (Required) Who.`);
+    expect(thing({ a: text, b: text, c: text }, page)).toMatchObject({
+      texts: { a: "Who.", b: "Who.", c: "Other." },
+      unmatched: [],
+    });
+  },
+);
+
+it.each(["´a´ and ´b´ are needed too.", "´a´, ´b´"])("takes %j for no entry", (item) => {
+  const { texts } = thing({ a: text, b: text, c: text }, args(`* ´c´ - Other.\n* ${item}`));
+  expect(Object.keys(texts)).toEqual(["c"]);
+  expect(texts.c).toContain("`b`");
 });
 
 it("keeps what the brackets say besides, and a list of values", () => {
@@ -79,6 +98,43 @@ it.each(
   }),
 )("tells namesakes apart by their %s", (_, body) => {
   expect(keys(thing(TWICE, args(body)))).toEqual(["In.", "Out."]);
+});
+
+it("follows links down through namesakes that lie inside namesakes", () => {
+  const side = one({ rule: one({ filter: one({ key: text }) }) });
+  const group = (anchor: string, name: string, entry: string) =>
+    `<a name="${anchor}"></a>The ´${name}´ block supports:\n\n* ${entry}\n\n`;
+  const page = ["in", "out"].flatMap((at) => [
+    group(at, at, `´rule´ - [See](#${at}_rule).`),
+    group(`${at}_rule`, "rule", `´filter´ - [See](#${at}_filter).`),
+  ]);
+  page.push(
+    group("out_filter", "filter", "´key´ - Out."),
+    group("in_filter", "filter", "´key´ - In."),
+  );
+  const { texts } = thing({ in: side, out: side }, args(page.join("")));
+  expect([texts["in.rule.filter.key"], texts["out.rule.filter.key"]]).toEqual(["In.", "Out."]);
+});
+
+it("finds a block's entries after an example of it", () => {
+  const block = (name: string) =>
+    `The ´${name}´ block supports:\n\nFor example:\n\n´´´\n${name} {}\n´´´\n\n* ´key´ - Of ${name}.\n\n`;
+  const page = args(`* ´name´ - Top.\n\n${block("in")}${block("out")}`);
+  const { texts } = thing({ name: text, in: one({ key: text }), out: one({ key: text }) }, page);
+  expect(texts).toMatchObject({ name: "Top.", "in.key": "Of in.", "out.key": "Of out." });
+  expect(texts.in).toContain("in {}");
+});
+
+it("does not take the rest of an interrupted list for that of a block which has none", () => {
+  const fields = {
+    auto: one({ size: text, care: one({ repair: text }), upgrade: text }),
+    pool: one({ upgrade: text }),
+  };
+  const page =
+    args(`* ´auto´ - Auto.\n\nThe ´auto´ block supports:\n\n* ´size´ - Big.\n* ´care´ - Care.
+
+The ´care´ block supports:\n\n* ´repair´ - Mends.\n\n---\n\n* ´upgrade´ - Of auto.`);
+  expect(thing(fields, page).texts["pool.upgrade"]).toBeUndefined();
 });
 
 it("gives no text where two groups could each be either block, and reports both", () => {

@@ -43,6 +43,12 @@ it("tells a data source from the resource of the same name", () => {
   );
 });
 
+it("gives Pulumi's commands outside backticks too", () => {
+  expect(intro("After 'terraform destroy' or terraform apply. Terraform plans ahead.")).toBe(
+    "After 'pulumi destroy' or pulumi up. Terraform plans ahead.",
+  );
+});
+
 it("keeps only the links that still lead somewhere", () => {
   expect(
     intro(

@@ -36,10 +36,11 @@ export function printGo(program: Program, sdks: Sdks): string {
     return name;
   }
 
-  /** Collections are named from the inside out: `pulumi.StringArrayMap`. */
+  /** Collections are named from the inside out: `pulumi.StringArrayMap`, or `pulumi.Map` of anything. */
   function typeName(type: Type): string {
     if ("element" in type)
       return typeName(type.element.type) + (type.kind === "array" ? "Array" : "Map");
+    if (type.kind === "any") return "pulumi.";
     return type.kind === "object"
       ? named(type, ([name]) => name)
       : `pulumi.${TYPES[type.kind as ScalarKind]}`;

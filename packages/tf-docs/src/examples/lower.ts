@@ -48,7 +48,9 @@ class Lowering implements Surroundings {
     const addresses = new NameScope();
     for (const block of body) {
       const { name, labels } = block;
-      if (!labels) throw new NotConvertible("is not a whole configuration");
+      if (!labels || (labels.length === 0 && name !== "locals" && name !== "terraform")) {
+        throw new NotConvertible("is not a whole configuration");
+      }
       if (name === "locals") for (const one of bodyOf(block)) this.#locals.set(one.name, one.value);
       // These say only which provider is used, as a program's imports do.
       if (name === "locals" || name === "terraform" || (name === "provider" && isBlank(block)))
@@ -74,6 +76,10 @@ class Lowering implements Surroundings {
 
   constant([first, name, more]: Steps): Expression | undefined {
     if (more !== undefined) return undefined;
+    // A program runs in its own folder, as a root module does.
+    if (first === "path" && (name === "module" || name === "root")) {
+      return { kind: "text", parts: ["."] };
+    }
     if (first === "local") return this.#locals.get(String(name));
     return first === "var" ? settingIn(this.#blocks.get(`variable.${name}`), "default") : undefined;
   }

@@ -6,7 +6,7 @@ import type { Input, Reference, ScalarKind, Setting, Value } from "./program.ts"
 
 /** What the references in an example lead to. */
 export interface Surroundings {
-  /** The value of a local, or a variable's default. */
+  /** The value of a local or of `path.module`, or a variable's default. */
   constant(steps: readonly (string | number)[]): Expression | undefined;
   isSensitive(variable: string): boolean;
   /** `needsAssertion` says whether the value may be absent. */
@@ -97,6 +97,7 @@ export class Values {
         ? this.#value(item, { ...target, mapping: mapping.element }, key)
         : wrong();
     }
+    if (mapping.kind === "dynamic") return this.#dynamic(expression, target) ?? wrong();
     if (expression.kind === "reference") return this.#read(expression.steps, target) ?? wrong();
     if (isScalar(type)) return this.#scalar(expression, target, type.kind) ?? wrong();
     if (type.kind === "object" && mapping.kind === "object" && expression.kind === "object") {
@@ -121,6 +122,36 @@ export class Values {
     );
     // In a JavaScript object literal, that key would set the prototype.
     return entries.has("__proto__") ? wrong() : { kind: "map", type, entries: [...entries] };
+  }
+
+  /** With no type to convert to, a literal keeps its own, and an object's keys are not renamed. */
+  #dynamic(given: Expression, target: Target): Value | undefined {
+    const expression = this.#resolve(given);
+    const element = { type: target.type, plain: false };
+    if (expression.kind === "tuple") {
+      const items = expression.items.map((item) => this.#dynamic(item, target));
+      if (!items.every((item) => item !== undefined)) return undefined;
+      return { kind: "array", type: { kind: "array", element }, items };
+    }
+    if (expression.kind === "object") {
+      const entries = new Map<string, Value>();
+      for (const { name, labels, value } of expression.body) {
+        const member = labels || name === "__proto__" ? undefined : this.#dynamic(value, target);
+        if (!member) return undefined;
+        entries.set(name, member);
+      }
+      return { kind: "map", type: { kind: "map", element }, entries: [...entries] };
+    }
+    if (expression.kind === "reference") {
+      // Only text: an object would have Pulumi's names where the provider expects its own.
+      return this.#read(expression.steps, { ...TEXT, isOptional: true, isSecret: target.isSecret });
+    }
+    const kind = expression.kind === "literal" ? typeof expression.value : "string";
+    return this.#scalar(
+      expression,
+      target,
+      kind === "number" || kind === "boolean" ? kind : "string",
+    );
   }
 
   #read(steps: readonly (string | number)[], target: Target): Reference | Setting | undefined {

@@ -78,9 +78,12 @@ class Placer {
     const [expected] = [nested, awaited].find(({ length }) => length === 1) ?? [];
     if (expected) this.#awaited.delete(expected.scope);
 
+    const surest = Math.max(...placed.map(({ evidence }) => evidence));
     for (const { scope, evidence } of placed) {
       if (evidence > Evidence.inferred) this.#clues.named.add(scope);
       this.#record(group, scope);
+      // A namesake may borrow the group's text, but the group's links do not lead to its blocks.
+      if (evidence === surest || evidence === Evidence.linked) this.#recordLinks(group, scope);
     }
     for (const { name } of group.entries) {
       if (this.#scopes.holding(name).length === 0) this.#unknown.add(name);
@@ -165,7 +168,12 @@ class Placer {
     if (isAboutBlock) holders.delete(this.#scopes.root);
     const most = Math.max(CONVINCING, ...[...holders].map((scope) => fit(group, scope)));
     const found = [...holders].filter((scope) => fit(group, scope) === most);
-    const left = found.filter((scope) => !this.#clues.named.has(scope));
+    // Under the same heading, a list that an inner block's has interrupted may go on here.
+    const mayResume = (scope: Scope): boolean =>
+      this.#byTopic.has(group.topic) &&
+      this.#described[group.side].has(scope) &&
+      this.#freshFit(group, scope) === most;
+    const left = found.filter((scope) => !this.#clues.named.has(scope) || mayResume(scope));
     const isShared = /\b(?:common|shared|for all|to all)\b/i.test(cue);
     const chosen = isShared || found.length === 1 ? found : left.length === 1 ? left : [];
     return chosen.map((scope) => ({ scope, evidence: Evidence.inferred }));
@@ -189,11 +197,17 @@ class Placer {
   }
 
   #record({ entries, side }: Group, scope: Scope): void {
-    for (const { name, blocks } of entries) {
+    for (const { name } of entries) {
       addTo(this.#described[side], scope, name);
       const child = scope.children.get(name);
+      if (child) this.#awaited.add(child);
+    }
+  }
+
+  #recordLinks({ entries }: Group, scope: Scope): void {
+    for (const { name, blocks } of entries) {
+      const child = scope.children.get(name);
       if (!child) continue;
-      this.#awaited.add(child);
       const text = textOf(blocks);
       for (const [, anchor = ""] of text.matchAll(/\]\(#([^()\s]+)\)/g)) {
         addTo(this.#clues.links, anchor.toLowerCase(), child);

@@ -1,4 +1,4 @@
-import type { Block, Item, List } from "./markdown.ts";
+import { type Block, codeSpans, type Item, type List } from "./markdown.ts";
 
 /** A list item that describes an argument or attribute: ``* `name` - (Optional) Text``. */
 export interface Entry {
@@ -18,6 +18,8 @@ export interface Entry {
 
 const NAME =
   /^(?:\*\*|\[)?(?:`+ ?([\w.[\]*#-]+):? ?`+|(?<=\*\*)([\w\\.]+)(?=\*\*)|([a-z][\w\\]*)(?=[\s:–-]*\((?:Optional|Required)))(?:\*\*|\]\([^()]*\))?/;
+/** One text for several fields: `a/b` in one span, or spans in a row. */
+const NAMES = /^(?:`\w+(?:\/\w+)+`|`\w+`(?:(?: ?[,/]| and| or){1,2} ?`\w+`)+)/;
 const SEPARATOR = /^\s*(?:[-–—:]+(?!\d)\s*)*/;
 const PARENTHESES = /^([`*_]*)\(((?:[^()]|\([^()]*\))*)\)\1/;
 const TYPE =
@@ -30,21 +32,33 @@ const MARK = new RegExp(
 const STARTS_WITH_MARK = new RegExp(String.raw`^(?:optional|required|${TYPE})\b`, "i");
 const SEE_BELOW = /\s?\(see \[below for nested schema\]\([^()]*\)\)/i;
 
-export function entryOf({ blocks: all, indent, line }: Item): Entry | undefined {
+/** One entry for each name that the item starts with. */
+export function entriesIn({ blocks: all, indent, line }: Item): Entry[] {
   const [first, ...others] = all.filter(({ kind }) => kind !== "anchor");
-  const named = first?.kind === "paragraph" ? NAME.exec(first.text) : null;
-  if (first?.kind !== "paragraph" || !named) return undefined;
-  const name = (named[1] ?? named[2] ?? named[3] ?? "").replaceAll("\\", "");
-  const after = first.text.slice(named[0].length);
+  if (first?.kind !== "paragraph") return [];
+  const { names, after } = namesAtStart(first.text);
   const { text, isMarked } = withoutMarks(after);
-  // Otherwise the name is only the first word of a sentence.
-  if (!isMarked && !/^\s*(?:[-–—:(A-Z]|$)/.test(after)) return undefined;
+  // Otherwise the names are only the first words of a sentence, or a row of values.
+  if (!isMarked && !/^\s*(?:[-–—:(A-Z]|$)/.test(after)) return [];
+  if (names.length > 1 && after === "") return [];
   const blocks: Block[] = text ? [{ kind: "paragraph", text }, ...others] : others;
-  return { name, path: stepsOf(name), blocks, isMarked, indent, line, notes: [] };
+  const shared = { blocks, isMarked, indent, line };
+  return names.map((name) => ({ ...shared, name, path: stepsOf(name), notes: [] }));
 }
 
 export function entriesOf({ items }: List): Entry[] {
-  return items.flatMap((item) => entryOf(item) ?? []);
+  return items.flatMap(entriesIn);
+}
+
+function namesAtStart(text: string): { names: string[]; after: string } {
+  const [several] = NAMES.exec(text) ?? [];
+  if (several) {
+    const names = codeSpans(several).flatMap((span) => span.split("/"));
+    return { names, after: text.slice(several.length) };
+  }
+  const [whole = "", ...groups] = NAME.exec(text) ?? [];
+  const name = groups.find(Boolean)?.replaceAll("\\", "");
+  return { names: name ? [name] : [], after: text.slice(whole.length) };
 }
 
 /** The names in a path such as `rule.0.filter[*].name`. */
@@ -63,7 +77,10 @@ function withoutMarks(after: string): { text: string; isMarked: boolean } {
     isMarked = true;
     const others = parts.filter((part) => !MARK.test(part.trim()));
     if (others.length > 0) kept.push(`(${others.join(", ")})`);
-    rest = rest.slice(found[0].length).replace(SEPARATOR, "");
+    rest = rest
+      .slice(found[0].length)
+      .replace(/^[,.](?=\s)/, "")
+      .replace(SEPARATOR, "");
   }
   return { text: [...kept, rest.replace(SEE_BELOW, "")].join(" ").trim(), isMarked };
 }

@@ -1,4 +1,4 @@
-import { type Entry, entriesOf, entryOf } from "./entry.ts";
+import { type Entry, entriesIn, entriesOf } from "./entry.ts";
 import type { Block, Heading, List } from "./markdown.ts";
 
 /** A heading in the part of a page that lists arguments and attributes. */
@@ -38,6 +38,7 @@ const STANDARD =
 const REFERENCE = /\b(?:arguments?|attributes?|parameters|nested|blocks?|schema|options)\b/i;
 const IMPORT = /^import(?:s|ing| examples?)?:?$/i;
 const LEAD = /:\W{0,4}$|\bfollowing\b|\b(?:supports?|exports?|contains?|consists|accepts?)\b/i;
+const PLAIN_LEAD = /`\** (?:\w+ ){0,2}(?:supports?|exports?|contains?|accepts?)\b[^.`]*:$/i;
 const BOILERPLATE =
   /\b(?:following|(?:are|is) (?:also )?(?:exported|exposed|supported)|exports no)\b|^None\.?$/i;
 
@@ -130,11 +131,14 @@ class GroupReader {
 
   #isLead(block: Block & { kind: "paragraph" }, blocks: readonly Block[], index: number): boolean {
     if (block.isCallout || !LEAD.test(block.text)) return false;
-    // A few notes may stand between it and its list.
-    for (const one of blocks.slice(index + 1, index + 8)) {
+    // A few notes may stand between it and its list, and an example too where it is plainly a lead.
+    const isPlain = PLAIN_LEAD.test(block.text);
+    const between = blocks.slice(index + 1, index + 8);
+    for (const [at, one] of between.entries()) {
       if (one.kind === "list") return this.#listsEntries(one) || /\bblock\b/.test(block.text);
-      if (one.kind === "heading" || one.kind === "code") break;
-      if (one.kind === "paragraph" && !one.isCallout && /:\W{0,4}$/.test(one.text)) break;
+      if (one.kind === "heading" || (one.kind === "code" && !isPlain)) break;
+      if (one.kind !== "paragraph" || one.isCallout || !/:\W{0,4}$/.test(one.text)) continue;
+      if (!isPlain || PLAIN_LEAD.test(one.text) || between[at + 1]?.kind !== "code") break;
     }
     return false;
   }
@@ -178,9 +182,11 @@ class GroupReader {
       this.groups.push(this.#open);
     }
     for (const item of list.items) {
-      const entry = entryOf(item);
-      if (entry) this.#open.entries.push(entry);
-      else this.#note({ ...list, items: [item] });
+      const entries = entriesIn(item);
+      // Of several names, some may be those of another member that shares the page.
+      const known = entries.filter(({ name }) => this.#isKnown(name));
+      if (entries.length === 0) this.#note({ ...list, items: [item] });
+      else this.#open.entries.push(...(known.length > 0 ? known : entries.slice(0, 1)));
     }
   }
 }

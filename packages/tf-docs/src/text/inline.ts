@@ -16,13 +16,17 @@ export interface InlineStyle {
 const BEFORE_VALUE =
   /(?:\b(?:values?|options|types?)(?: are| is| include| can be)?(?: one of)?|\ba value of|\bset to|\bdefaults?(?: to| is)?|\b(?:can|must) be(?: one of| either)?|\be\.g\.,?|` (?:is|is not|=|==|of))[:\s]*$/i;
 const SNAKE_CASE = /(?<![\w"'/.=<{$:-])[a-z][a-z0-9]*(?:_[a-z0-9]+)+(?![\w"'/=>}-]|\.\w)/g;
+const BARE_NAME = new RegExp(
+  String.raw`\bterraform (?:apply|plan|destroy|refresh)\b|${SNAKE_CASE.source}`,
+  "g",
+);
 /** Far enough to reach past the target of a link. */
 const NEAR = 160;
 const TERRAFORM_SITE = "https://www.terraform.io";
 
 /** Rewrites names and links, and leaves every other character as the author wrote it. */
 export function renderInline(source: string, style: InlineStyle): string {
-  if (!/[`_[<*]/.test(source)) return source;
+  if (!/[`_[<*]|terraform /.test(source)) return source;
   const text = source.replace(/(?<=\w)\\_(?=\w)/g, "_");
   const values = valuesIn(text, style);
 
@@ -44,7 +48,7 @@ export function renderInline(source: string, style: InlineStyle): string {
         return command ? `\`${command}\`` : (renamed(token.text, "`") ?? token.raw);
       }
       case "text":
-        return token.raw.replace(SNAKE_CASE, (word) => renamed(word, "") ?? word);
+        return token.raw.replace(BARE_NAME, (word) => renamed(word, "") ?? word);
       case "strong":
       case "em": {
         const mark = style.isPlain ? "" : token.raw.slice(0, token.type === "em" ? 1 : 2);
