@@ -6,6 +6,7 @@ import { getOwn } from "@corbel/values";
 import { catalogue } from "./catalogue.ts";
 import { type Entry, type Extent, FILES, FORMAT, type Index } from "./data/format.ts";
 import { schemaFromJson, signatureFromJson } from "./data/schema-json.ts";
+import { ignoringNestedOutputs } from "./ignored-outputs.ts";
 import {
   type BridgedDataSource,
   type BridgedEphemeral,
@@ -88,7 +89,11 @@ export function loadPlugin(folder: string, overrides: Overrides): BridgedPackage
       getOwn(index.members, token) ??
       getOwn(index.ephemeralResources ?? {}, token) ??
       deprecatedEntry(token);
-    if (entry && !loaded.has(token)) loaded.set(token, bridge(entry));
+    if (entry && !loaded.has(token)) {
+      const found = bridge(entry);
+      const isSource = found.kind === "dataSource" || found.kind === "ephemeral";
+      loaded.set(token, isSource ? ignoringNestedOutputs(found) : found);
+    }
     return loaded.get(token);
   }
 

@@ -287,3 +287,23 @@ test("a plugin leaves it to the provider to require a setting, which the environ
   });
   expect(schema.provider?.requiredInputs).toEqual(["token"]);
 });
+
+test.each(["dataSources", "ephemeralResources"])(
+  "a plugin ignores the outputs that SDKs require in the nested arguments of %s",
+  (section) => {
+    const made = attribute("string", { computed: true });
+    const member = { made, meta: list({ name: text, made, owner: list({ made }) }, 1) };
+    const fields = { meta: { fields: { name: { name: "label" } } } };
+    const overrides = { [section]: { acme_a: { fields } } };
+    const { schema, files } = bridge({ [section]: { acme_a: member } }, overrides);
+    expect(Object.values<any>(schema.types!)[0].required).toContain("made");
+    const token = Object.keys(schema.functions!).find((one) => one.endsWith("A"))!;
+    const { mapping } = loadPlugin(folderOf(files), overrides).invoke(token) as any;
+    const meta = { label: "a", made: "", owners: [{ made: "x" }] };
+    expect(toPlain(toTerraform(mapping, { meta }))).toEqual({
+      made: null,
+      meta: [{ name: "a", made: null, owner: [{ made: null }] }],
+    });
+    expect(() => toTerraform(mapping, { made: "x" })).toThrow("made");
+  },
+);
