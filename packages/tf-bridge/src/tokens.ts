@@ -2,6 +2,7 @@ import { type Diagnostic, didYouMean, type Path } from "@corbel/diagnostics";
 import { getOwn } from "@corbel/values";
 import { catalogue } from "./catalogue.ts";
 import type { Identity } from "./members.ts";
+import { memberHint, type Named, patternHint } from "./overrides/hints.ts";
 import { isPattern, matchesPattern } from "./overrides/rules.ts";
 import type { Overrides, ResourceOverride } from "./overrides/types.ts";
 
@@ -15,6 +16,9 @@ export type MemberNames = Readonly<Record<Section, readonly string[]>>;
 
 /** The token of each member that is bridged, by Terraform name, in the order of those names. */
 export type Tokens = Readonly<Record<Section, ReadonlyMap<string, string>>>;
+
+/** What a key that matches no member of these sections may have been meant as. */
+type HintFor = (key: string, sections: readonly Section[]) => string | undefined;
 
 const NOUNS = {
   resources: "resource",
@@ -39,8 +43,24 @@ export function assignTokens(
   overrides: Overrides,
   diagnostics: Diagnostic[],
 ): Tokens {
-  const isBridged = selection(names, overrides, diagnostics);
   const modules = moduleRules(names, identity, overrides, diagnostics);
+  const namedIn = (section: Section): Named[] =>
+    names[section].map((terraformName) => {
+      const token = getOwn(overrides[section] ?? {}, terraformName)?.token;
+      const [module, name] = token
+        ? [moduleOf(token), nameOf(token)]
+        : defaultName(section, terraformName, identity, modules, overrides);
+      return { terraformName, module, name };
+    });
+  const hintFor: HintFor = (key, sections) =>
+    isPattern(key)
+      ? patternHint(
+          key,
+          sections.flatMap((section) => names[section]),
+          identity.prefix,
+        )
+      : memberHint(key, sections.flatMap(namedIn));
+  const isBridged = selection(names, overrides, hintFor, diagnostics);
   const tokens = {
     resources: new Map(),
     dataSources: new Map(),
@@ -64,12 +84,12 @@ export function assignTokens(
   for (const section of SECTIONS) {
     for (const [name, entry] of Object.entries<ResourceOverride>(overrides[section] ?? {})) {
       const path = [section, name] as const;
-      if (isPattern(name))
-        diagnostics.push(...checkPattern(names[section], entry, path, isBridged));
-      else if (!names[section].includes(name))
-        diagnostics.push(unknownMember(names, section, name));
-      else if (!isBridged(name)) diagnostics.push(catalogue("excluded-member", path, { name }));
-      else {
+      const matches = membersMatching(names[section], name);
+      if (isPattern(name)) diagnostics.push(...tokensInRule(entry, path));
+      if (matches.length === 0) diagnostics.push(noSuchMember(names, path, hintFor));
+      else if (!matches.some(isBridged))
+        diagnostics.push(catalogue("excluded-member", path, { name }));
+      else if (!isPattern(name)) {
         if (entry.token !== undefined) claimGiven(entry.token, name, [...path, "token"]);
         entry.deprecatedTokens?.forEach((token, index) => {
           claimGiven(token, name, [...path, "deprecatedTokens", index]);
@@ -186,15 +206,16 @@ function moduleRules(
 function selection(
   names: MemberNames,
   overrides: Overrides,
+  hintFor: HintFor,
   diagnostics: Diagnostic[],
 ): (name: string) => boolean {
   const all = SECTIONS.flatMap((section) => names[section]);
   const [included, excluded] = (["include", "exclude"] as const).map((key) => {
     const matched = overrides[key]?.flatMap((pattern, index) => {
-      const matches = all.filter((name) => matchesPattern(name, pattern));
+      const matches = membersMatching(all, pattern);
       if (matches.length > 0) return matches;
       const what = "resource, data source or function";
-      const details = { what, name: pattern, hint: didYouMean(pattern, all) };
+      const details = { what, name: pattern, hint: hintFor(pattern, SECTIONS) };
       diagnostics.push(catalogue("unknown-member", [key, index], details));
       return [];
     });
@@ -203,36 +224,32 @@ function selection(
   return (name) => (included?.has(name) ?? true) && !excluded?.has(name);
 }
 
-function checkPattern(
-  names: readonly string[],
-  entry: ResourceOverride,
-  [section, pattern]: readonly [Section, string],
-  isBridged: (name: string) => boolean,
-): Diagnostic[] {
-  const path = [section, pattern];
-  const found = (["token", "aliases", "deprecatedTokens"] as const)
-    .filter((option) => entry[option] !== undefined)
-    .map((option) => catalogue("token-in-rule", [...path, option]));
-  const matches = names.filter((name) => matchesPattern(name, pattern));
-  if (matches.length === 0) {
-    const cause = `the provider has no ${NOUNS[section]} like ${JSON.stringify(pattern)}`;
-    const hint = names[0] && `Keys are whole Terraform names, such as "${names[0]}".`;
-    found.push(catalogue("idle-rule", path, { cause, hint }));
-  } else if (!matches.some(isBridged)) {
-    found.push(catalogue("excluded-member", path, { name: pattern }));
-  }
-  return found;
+function membersMatching(names: readonly string[], key: string): string[] {
+  if (isPattern(key)) return names.filter((name) => matchesPattern(name, key));
+  return names.includes(key) ? [key] : [];
 }
 
-function unknownMember(names: MemberNames, section: Section, name: string): Diagnostic {
-  const elsewhere = SECTIONS.find((other) => names[other].includes(name));
-  const prefixed = names[section].find((known) => known.slice(known.indexOf("_") + 1) === name);
-  const hint = elsewhere
-    ? `It is ${elsewhere === "ephemeralResources" ? "an" : "a"} ${NOUNS[elsewhere]}, so put it under ${elsewhere}.`
-    : prefixed
-      ? `Did you mean "${prefixed}"?`
-      : didYouMean(name, names[section]);
-  return catalogue("unknown-member", [section, name], { what: NOUNS[section], name, hint });
+function tokensInRule(entry: ResourceOverride, path: Path): Diagnostic[] {
+  return (["token", "aliases", "deprecatedTokens"] as const)
+    .filter((option) => entry[option] !== undefined)
+    .map((option) => catalogue("token-in-rule", [...path, option]));
+}
+
+function noSuchMember(
+  names: MemberNames,
+  path: readonly [Section, string],
+  hintFor: HintFor,
+): Diagnostic {
+  const [section, key] = path;
+  const other = SECTIONS.find((one) => membersMatching(names[one], key).length > 0);
+  const verb = isPattern(key) ? "matches" : "is";
+  const hint = other
+    ? `It ${verb} ${other === "ephemeralResources" ? "an" : "a"} ${NOUNS[other]}, so put it under ${other}.`
+    : hintFor(key, [section]);
+  const what = NOUNS[section];
+  if (!isPattern(key)) return catalogue("unknown-member", path, { what, name: key, hint });
+  const cause = `the provider has no ${what} like ${JSON.stringify(key)}`;
+  return catalogue("idle-rule", path, { cause, hint });
 }
 
 export function checkToken(token: string, pkg: string, path: Path): Diagnostic[] {

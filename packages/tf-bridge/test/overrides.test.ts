@@ -35,6 +35,14 @@ test.each([
   ["modules: [acme_sqs]", 'Did you mean "sqs"?'],
   ["resources: { acme_sqs_que: {} }", 'Did you mean "acme_sqs_queue"?'],
   ["resources: { sqs_queue: {} }", 'Did you mean "acme_sqs_queue"?'],
+  ["resources: { SqsQueue: {} }", 'Keys are Terraform names. Did you mean "acme_sqs_queue"?'],
+  ["resources: { 'acme:index/vpc:Vpc': {} }", 'Did you mean "acme_vpc"?'],
+  ["modules: [sqs]\nresources: { acme.sqs.Queue: {} }", 'Did you mean "acme_sqs_queue"?'],
+  ["tokenPrefix: My\nresources: { MyVpc: {} }", 'Did you mean "acme_vpc"?'],
+  ["dataSources: { get_zone: {} }", 'Did you mean "acme_zone"?'],
+  ["resources: { acme_vpc: { token: 'acme:index:Net' } }\nexclude: [Net]", 'mean "acme_vpc"?'],
+  ["include: [sqs_queue]", 'Did you mean "acme_sqs_queue"?'],
+  ["include: ['sqs_*']", 'Did you mean "acme_sqs_*"?'],
   ["resources: { acme_zone: {} }", "It is a data source, so put it under dataSources."],
   ["resources: { __proto__: {} }", 'no resource "__proto__"'],
   [
@@ -64,6 +72,12 @@ test.each([
   [policy("{ asset: { as: file } }"), 'Expected the key "kind".'],
 ])("%s", (yaml, message) => {
   expect(mistakes(PROVIDER, read(yaml))).toEqual([expect.stringContaining(message)]);
+});
+
+test("a Pulumi name that two modules have leads to the member in the module that is given", () => {
+  const provider = { resources: { acme_s3_bucket: {}, acme_sail_bucket: {} } };
+  const overrides = { modules: ["s3", "sail"], resources: { "acme:sail/bucket:Bucket": {} } };
+  expect(mistakes(provider, overrides)).toEqual([expect.stringContaining('"acme_sail_bucket"?')]);
 });
 
 test("mistakes of every kind come in one run", () => {

@@ -87,6 +87,13 @@ resources: { acme_queue: { fields: { rule: { fields: { size: { type: number } } 
 
 test.each([
   ['"amce_*": {}', 'matches nothing: the provider has no resource like "amce_*"'],
+  ['"amce_*": {}', 'Did you mean "acme_*"?'],
+  ['"queue_*": {}', 'Did you mean "acme_queue_*"?'],
+  ['"QueuePol*": {}', 'Did you mean "acme_queue_pol*"?'],
+  ['"acme_qeue_*": {}', 'Did you mean "acme_queue_*"?'],
+  ['"acme_q.*": {}', 'Did you mean "acme_q*"?'],
+  ['"acme_nothing_*": {}', 'Terraform name, such as "acme_queue"'],
+  ['"*": { fields: { "t*": {} } }', "Only a member's key may hold *."],
   ['"*": { fields: { tasg: {} } }', 'there is no field "tasg". Did you mean "tags"?'],
   ['"*_zone": { fields: { tags: {} } }', 'there is no field "tags"'],
   ['"*": { fields: { rule: { fields: { sise: {} } } } }', "rule.fields.sise: This rule matches"],
@@ -106,6 +113,12 @@ test.each([
 ])("%s is reported", (yaml, message) => {
   const found = mistakes(PROVIDER, read(`resources: { ${yaml} }`));
   expect(found).toEqual([expect.stringContaining(message)]);
+});
+
+test("a rule under the wrong kind of member is told where it belongs", () => {
+  expect(mistakes(PROVIDER, read('dataSources: { "acme_queue*": {} }'))).toEqual([
+    expect.stringContaining("It matches a resource, so put it under resources."),
+  ]);
 });
 
 test("a rule for what is left out only warns", () => {

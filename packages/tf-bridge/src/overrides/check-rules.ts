@@ -72,9 +72,11 @@ function checkFields(
 
 function noSuchField(key: string, objects: readonly ObjectMapping[], path: Path): Diagnostic {
   const meant = objects.find(({ byName }) => byName.has(key))?.byName.get(key)?.key;
-  const hint = meant
-    ? `Keys are Terraform names. Did you mean "${meant}"?`
-    : didYouMean(key, new Set(objects.flatMap(({ byKey }) => [...byKey.keys()])));
+  const hint = isPattern(key)
+    ? "Only a member's key may hold *. Give each field by its name."
+    : meant
+      ? `Keys are Terraform names. Did you mean "${meant}"?`
+      : didYouMean(key, new Set(objects.flatMap(({ byKey }) => [...byKey.keys()])));
   return catalogue("idle-rule", path, { cause: `there is no field ${JSON.stringify(key)}`, hint });
 }
 
