@@ -35,6 +35,13 @@ test.each([
   ["marmot", ["marmots", "marmot-1"], ["db://app:marmot@host", "pw=marmot", '{"a":"marmot"}']],
   ["https://push.test/ops", ["https://push.test/ops/1"], ["https://push.test/ops"]],
   ["id=4711", ["pid=47110"], ["id=4711"]],
+  ["application/json", ["application/json"], []],
+  [
+    "https://sqs.test/123456789012/a",
+    ["arn:aws:sqs::123456789012:b"],
+    ["https://sqs.test/123456789012/a"],
+  ],
+  [`"${PASSWORD}"`, [], [`db://app:${PASSWORD}@host`]],
   ["5432", ["5432", "host:5432"], []],
 ])("the map's value %j marks only where it is plainly meant", (text, unrelated, copies) => {
   const finder = new CopyFinder([{ name: "SETTING", text }]);

@@ -37,6 +37,9 @@ describe("a part of a secret is cut", () => {
     ["a login", `app:${PASSWORD}`],
     ["an env file", `HOST=mq.test\r\nexport KEY="${PASSWORD}"\r\n`],
     ["YAML", `users:\n- name: app\n  token: ${PASSWORD}\n`],
+    ["a Docker login", JSON.stringify({ auths: { "r.test": { auth: btoa(`app:${PASSWORD}`) } } })],
+    ["base64", btoa(PASSWORD)],
+    ["a file in base64", btoa(`users:\n- name: app\n  token: ${PASSWORD}\n`)],
     ["a script", `#!/bin/sh\nlogin --user app --with ${PASSWORD} --quiet\n`],
   ])("from %s", (_format, secret) => {
     const memory = knowing(secret);
@@ -74,12 +77,29 @@ describe("a part of a secret is cut", () => {
     "{'token': 'PW'}",
     "{token: PW}",
     'password = "PW" # rotate me',
+    "Driver={PostgreSQL};Uid=app;Pwd={PW};",
+    "machine api.test login app password PW",
+    "machine api.test\n  login app\n  password PW\n",
+    "db.test:5432:shop:app:PW\n",
+    "//registry.test/:_authToken=PW\n",
+    "curl -s -u 'app:PW' https://api.test",
+    "mysql -uapp -pPW shop",
+    "CREATE ROLE app WITH LOGIN PASSWORD 'PW';",
+    "create user app identified by 'PW'",
   ])("and is a copy, whatever its looks, from %j", (format) => {
     for (const password of [PASSWORD, "sunshine", "ab&c(d)9xY"]) {
       const secret = format.replace("PW", password);
       expect(knowing(secret).redact(`app gave [${password}]`)).toBe("app gave [[secret]]");
       expect(new CopyFinder([secret]).isIn(`db://app:${password}@host`)).toBe(true);
     }
+  });
+
+  test.each([
+    "ALTER ROLE app PASSWORD 'a''b\"c9'",
+    "Server=db.test;Password='a''b\"c9';",
+    'user: app\npassword: "a\'b\\"c9"',
+  ])("with its quotes as they are meant, from %j", (secret) => {
+    expect(knowing(secret).redact(`app gave a'b"c9`)).toBe("app gave [secret]");
   });
 
   test("but not what a script only calls a key or a token", () => {
@@ -110,7 +130,7 @@ test.each([
   }
 });
 
-test("a secret is cut however Node, Go or a URL escapes it", () => {
+test("a secret is cut however Node, Go, a URL or XML escapes it", () => {
   const password = 'a"b\\c<d>&(e) f*~';
   const url = Object.assign(new URL("db://ann@host"), { password });
   for (const [printed, hidden] of [
@@ -121,6 +141,7 @@ test("a secret is cut however Node, Go or a URL escapes it", () => {
     [String.raw`"a\"b\\c\u003cd\u003e\u0026(e) f*~"`, '"[secret]"'],
     ["a%22b%5Cc%3Cd%3E%26%28e%29+f%2A~", "[secret]"],
     [`(${btoa(password)})`, "([secret])"],
+    ["<p>a&quot;b\\c&lt;d&#62;&amp;(e) f&#x2A;~</p>", "<p>[secret]</p>"],
   ]) {
     expect(knowing(password).redact(printed!)).toBe(hidden);
   }
@@ -201,6 +222,21 @@ describe("short and ordinary values", () => {
   test("are not cut from the mark itself", () => {
     const memory = knowing("secret");
     expect(memory.redact(memory.redact("a secret"))).toBe("a [secret]");
+  });
+
+  test.each([
+    ["postgres://postgres:postgres@db.test/shop", "postgresql"],
+    [{ name: "Accept", text: "application/json" }, "sent as application/json"],
+    [{ name: "Type", text: "text/html; charset=utf-8" }, "sent as text/html; charset=utf-8"],
+    [`#!/bin/bash\n##########\nlogin ${PASSWORD}\n`, "#!/bin/bash\n##########\nreboot"],
+    [
+      { name: "ROLE", text: "arn:aws:iam::123456789012:role/a" },
+      "arn:aws:iam::123456789012:user/b",
+    ],
+    ["-", "a - b"],
+  ])("in %j neither cut nor mark %j", (secret, text) => {
+    expect(knowing(secret).redact(text)).toBe(text);
+    expect(new CopyFinder([secret]).isIn(text)).toBe(false);
   });
 
   test("include times and addresses", () => {

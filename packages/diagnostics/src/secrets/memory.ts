@@ -108,15 +108,17 @@ export class SecretMemory {
   }
 }
 
-/** Entries in the order of their last use. */
+/** Entries, and when each was last used. */
 class Recent {
-  readonly #entries = new Set<Entry>();
+  // Moving a member to a Set's end would be simpler, but each move of it makes the next slower.
+  readonly #usedAt = new Map<Entry, number>();
+  #clock = 0;
   #size = 0;
 
   /** Makes it the newest, and gives whether it is new here. */
   touch(entry: Entry): boolean {
-    const isNew = !this.#entries.delete(entry);
-    this.#entries.add(entry);
+    const before = this.#usedAt.size;
+    const isNew = this.#usedAt.set(entry, this.#clock++).size > before;
     if (isNew) this.#size += sizeOf(entry);
     return isNew;
   }
@@ -125,10 +127,10 @@ class Recent {
   trim(most: number, spared: number): Entry[] {
     const dropped: Entry[] = [];
     if (this.#size <= most) return dropped;
-    // Several at once, since a Set is slow to find its first member after many deletions.
-    for (const entry of this.#entries) {
+    // A tenth at once, so that sorting is rare.
+    for (const [entry] of [...this.#usedAt].sort((a, b) => a[1] - b[1])) {
       if (this.#size <= Math.max(0.9 * most, spared)) break;
-      this.#entries.delete(entry);
+      this.#usedAt.delete(entry);
       this.#size -= sizeOf(entry);
       dropped.push(entry);
     }

@@ -1,9 +1,17 @@
 // The rule for what counts as secret text, and where. docs/secrets.md states it for users.
 import { credentialsIn } from "./embedded.ts";
 import { PIECE } from "./pieces.ts";
-import { isDocument, membersOf, percentDecode, type Role, roleOf, wordsOf } from "./structure.ts";
+import {
+  isDocument,
+  membersOf,
+  percentDecode,
+  type Role,
+  roleOf,
+  textInBase64,
+  wordsOf,
+} from "./structure.ts";
 import type { Place } from "./surroundings.ts";
-import { isCommon, isLocation, isOrdinary, isSwitch } from "./words.ts";
+import { isArn, isCommon, isFiller, isLocation, isOrdinary, isSwitch } from "./words.ts";
 
 /** A string that is secret by itself, or one that lies in a secret map, object or list. */
 export type Secret =
@@ -43,7 +51,7 @@ const ONE_TOKEN = /^[\w!#$*+./?^|~-]+$/;
 
 /** The secret itself, and each part of it that could be quoted alone. */
 export function partsOf(secret: string, role: Role): Part[] {
-  if (ONE_TOKEN.test(secret)) {
+  if (ONE_TOKEN.test(secret) && textInBase64(secret) === undefined) {
     const rule = ruleFor(secret, role, false);
     return rule ? [{ text: secret, role, inner: false, ...rule }] : [];
   }
@@ -53,9 +61,11 @@ export function partsOf(secret: string, role: Role): Part[] {
     const text = given.trim();
     if (text === "") return;
     const inner = depth > 0;
-    const members = depth < DEEPEST ? membersOf(text, role) : undefined;
+    const members = depth < DEEPEST && !isFiller(text) ? membersOf(text, role) : undefined;
     const first = parts.length;
     if (!isDocument(text)) for (const found of credentialsIn(text)) addInner(found, "credential");
+    const decoded = depth < DEEPEST && role !== "label" ? textInBase64(text) : undefined;
+    if (decoded) visit(decoded, role, depth + 1);
     if (!members) {
       const rule = ruleFor(text, role, inner);
       if (rule) parts.push({ text, role, inner, ...rule });
@@ -77,7 +87,7 @@ export function partsOf(secret: string, role: Role): Part[] {
   /** The halves of `user:password`, and the token in a passphrase. */
   function visitWords(text: string): void {
     const words = wordsOf(text);
-    if (words.length < 2) return;
+    if (words[0] === text) return;
     const isLogin = words.length === 2 && text === words.join(":");
     words.forEach((word, index) => {
       addInner(word, isLogin && index === 1 ? "value" : "word");
@@ -111,9 +121,11 @@ const PASSPHRASE = 20;
 
 function ruleFor(text: string, role: Role, inner: boolean): Rule | undefined {
   const { length } = text;
+  if (isFiller(text) && (role !== "credential" || length < SHORTEST_COPY))
+    return role === "word" ? undefined : { cut: "quoted" };
   const ordinary = isOrdinary(text);
   const anywhere = { cut: "anywhere", copy: role === "label" ? undefined : "anywhere" } as const;
-  if (length >= PIECE && !ordinary) return { ...anywhere, telling: true };
+  if (length >= PIECE && !ordinary) return { ...anywhere, telling: !isArn(text) };
 
   if (role === "credential") {
     // As in `ENABLE_AUTH=true`, whose name says nothing of its value.

@@ -34,6 +34,7 @@ export function readingsOf(bytes: Buffer, shortest: number): Iterable<Reading> {
       text.includes("\\") && unescaped(reading, text.matchAll(BACKSLASHED), backslashed),
       text.includes("%") &&
         unescaped(reading, text.matchAll(PERCENT), (code) => [Number.parseInt(code.slice(1), 16)]),
+      text.includes("&") && unescaped(reading, text.matchAll(ENTITY), entity),
       fromBase64(reading, text.matchAll(base64), Math.max(shortest, SHORTEST_GUESS)),
     ];
     for (const next of decoded) if (next) yield* from(next, layers - 1);
@@ -71,6 +72,15 @@ class Decoded {
 }
 
 const PERCENT = /%[\da-f]{2}/gi;
+
+/** As in a service's error page, or its answer in XML. */
+const ENTITY = /&(?:amp|lt|gt|quot|apos|#\d{2,5}|#x[\da-fA-F]{2,4});/g;
+const NAMED: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
+
+function entity(code: string): Iterable<number> {
+  const name = code.slice(1, -1);
+  return Buffer.from(NAMED[name] ?? String.fromCodePoint(Number(`0${name.slice(1)}`)));
+}
 
 /** The escapes of JSON, of Node's `inspect` and of Go's `%q`. */
 const BACKSLASHED =

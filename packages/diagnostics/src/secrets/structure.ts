@@ -1,5 +1,6 @@
 // Takes apart the formats in which secrets travel. Each reader is lenient, since a malformed secret
 // is the one that an error will quote.
+import { isUtf8 } from "node:buffer";
 import { isOrdinary, isWord, meaningOf } from "./words.ts";
 
 /**
@@ -54,18 +55,30 @@ function ofJson(text: string): Member[] | undefined {
   return Array.from(masked.matchAll(JSON_TOKEN), (match): Member => {
     const { 0: token, 1: inside, 2: colon, index } = match;
     if (inside === undefined) return [token, /^(?:true|false|null)$/.test(token) ? "word" : role];
-    const member = unquote(text.slice(index + 1, index + 1 + inside.length));
+    const member = unquote(`"${text.slice(index + 1, index + 1 + inside.length)}"`);
     if (colon) role = roleOf(member);
     return [member, colon ? "key" : role];
   });
 }
 
-function unquote(quoted: string): string {
+/** What lies between the first and the last character, with the escapes of JSON or SQL undone. */
+export function unquote(quoted: string): string {
+  const inside = quoted.slice(1, -1);
+  if (quoted.startsWith("'")) return inside.replaceAll("''", "'");
   try {
-    return quoted.includes("\\") ? JSON.parse(`"${quoted}"`) : quoted;
+    return quoted.startsWith('"') && inside.includes("\\") ? JSON.parse(quoted) : inside;
   } catch {
-    return quoted;
+    return inside;
   }
+}
+
+/** The text that this is the base64 of, as in a Kubernetes secret or the `auth` of a Docker login. */
+export function textInBase64(text: string): string | undefined {
+  if (text.length < 8 || text.length % 4 !== 0 || !/^[A-Za-z\d+/]+={0,2}$/.test(text))
+    return undefined;
+  const bytes = Buffer.from(text, "base64");
+  const decoded = isUtf8(bytes) ? bytes.toString() : undefined;
+  return decoded && !/[^\P{Cc}\t\r\n]/u.test(decoded) ? decoded : undefined;
 }
 
 /** `done` and `else` are lines of many a script. */
@@ -103,7 +116,8 @@ function ofUrl(text: string): Member[] | undefined {
     [password, "credential"],
     ...`${path}&${query}`.split(/[/?#&;]/).map((item): Member => {
       const [, name, value = ""] = /^([\w.-]+)=([^=].*)$/.exec(item) ?? [];
-      if (name === undefined) return [item, "word"];
+      // Twelve digits name an AWS account, which is in every ARN too.
+      if (name === undefined) return [item, /^\d{12}$/.test(item) ? "label" : "word"];
       return [value, meaningOf(name) === "credential" ? "credential" : "word"];
     }),
   ];

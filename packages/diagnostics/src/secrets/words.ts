@@ -6,12 +6,26 @@ const COMMON = new Set(
   `true false null none enabled disabled default latest stable main master
   test testing stage staging prod production development sandbox local localhost
   trace debug info warn warning error http https json yaml text auto always never
-  admin root user username password secret token public private internal`.split(/\s+/),
+  admin root postgres user username password secret token public private internal`.split(/\s+/),
 );
 
 /** Whether the text is one of a few words, such as `true` or `production`. */
 export function isCommon(text: string): boolean {
   return text.length < 16 && COMMON.has(text.toLowerCase());
+}
+
+/** A ruled line or an empty document, a script's first line, and a media type. */
+const FILLER =
+  /^(?:[-=#*_~+/\s]+|\{\}|\[\]|#! ?\/(?:usr\/)?bin\/(?:env )?[a-z]+\d?(?: -[a-z]+)?|(?:application|text)\/[a-z][a-z.+-]*(?:\d[a-z.+-]*)?(?:; ?charset=(?:utf|UTF)-8)?)$/;
+
+/** Whether any document or list of headers might have it. */
+export function isFiller(text: string): boolean {
+  return text.length <= LONGEST_ORDINARY && FILLER.test(text);
+}
+
+/** Whether it is an AWS resource's name, and so starts as all others of its account do. */
+export function isArn(text: string): boolean {
+  return /^arn:aws[\w-]*:[\w-]+:[\w-]*:\d*:[\w/:.*@+-]+$/.test(text);
 }
 
 /** Whether it only turns something on or off. */
