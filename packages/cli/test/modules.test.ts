@@ -65,21 +65,31 @@ test("gen takes emitters in each kind of module, beside a built-in language", ()
     "typed/lib/header.txt": "From a file, ",
     "node_modules/words/package.json": '{ "type": "module", "exports": { "import": "./a.js" } }',
     "node_modules/words/a.js": `export const word = "a package"; export default ${emitter("words")};`,
+    "common.cts": `const { readFileSync } = require("node:fs"); const { tail } = require("./tail.cjs");
+      const head: string = readFileSync(__dirname + "/typed/lib/header.txt", "utf8");
+      module.exports = ${emitter("common", "head + tail")};`,
+    "tail.cjs": 'exports.tail = "required";',
+    "data.ts": `import data from "./data.json"; export default ${emitter("data", "data.word")};`,
+    "data.json": '\ufeff{ "word": "Parsed" }',
     "overlays/text/own.txt": "By hand",
   });
-  const list = "go,./text.mjs,old.cjs,./typed/index.ts,words";
+  const list = "go,./text.mjs,old.cjs,./typed/index.ts,words,common.cts,data.ts";
   const { status, output } = corbel(
     `gen schema.yaml --out o --overlays overlays --language ${list}`,
   );
-  expect(output).toMatch(/^Wrote \d+ files to o.go, o.text, o.old, o.typed, o.words\n$/);
+  expect(output).toMatch(
+    /^Wrote \d+ files to o.go, o.text, o.old, o.typed, o.words, o.common, o.data\n$/,
+  );
   expect([status, has("o/go/go.mod")]).toEqual([0, true]);
-  const written = ["text/a", "text/own", "old/a", "typed/a", "words/a"];
+  const written = ["text/a", "text/own", "old/a", "typed/a", "words/a", "common/a", "data/a"];
   expect(written.map((path) => read(`o/${path}.txt`))).toEqual([
     "Hello",
     "By hand",
     "shop",
     "From a file, a package",
     "shop",
+    "From a file, required",
+    "Parsed",
   ]);
 });
 
@@ -124,6 +134,8 @@ test.each([
   ["e.ts", "\nexport default {;", 1, "e.ts:2:17: error"],
   ["e.ts", 'type A = 1;\n\nimport e from "absent"; export default e;', 1, "e.ts:3:15: error"],
   ["e.mjs", emitting("emit() { throw { __proto__: null, why: 1 }; }"), 1, "{ why: 1 }"],
+  ["e.cjs", "\nmodule.no.such;", 1, "e.cjs:2:11: error build/module-failed"],
+  ["e.mjs", "await new Promise(() => {});", 1, "e.mjs failed: it waits for a promise"],
   ["e.yaml", "language: x", 2, "nor a JavaScript or TypeScript module"],
   ["e.mjs", "\nexport default {;", 1, "e.mjs:2:17: error"],
   [
@@ -214,4 +226,16 @@ export default [(pkg) => pkg.no.such, () => [{ code: "a/b", message: "c", path: 
   expect(output).toContain("the location of a/d is not");
   expect(corbel("check schema.yaml --rules none.mjs").output).toContain("build/not-rules");
   expect(corbel("check schema.yaml --rules absent.mjs").status).toBe(2);
+});
+
+test("an asynchronous rule that stalls or fails unawaited is an error, and a generator is heard", () => {
+  const { corbel } = project({
+    "rules.mjs": `export default [() => new Promise(() => {}), () => new Promise(() => {}),
+  (pkg) => pkg.resources.forEach(async (one) => one.no.such),
+  async function* () { yield { code: "team/late", message: "Late.", path: ["name"] }; }];`,
+  });
+  const { status, output } = corbel("check schema.yaml --rules rules.mjs");
+  expect(status).toBe(1);
+  expect(output).toContain("rules.mjs failed: it waits for a promise");
+  expect(output).toMatch(/team\/late.*rules\.mjs:2:56: error build\/module-failed.*4 errors/s);
 });

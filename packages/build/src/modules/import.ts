@@ -8,6 +8,7 @@ import { type BuildFailure, build, type Plugin } from "esbuild";
 import { located } from "../bundle/messages.ts";
 import { isWithin } from "../paths.ts";
 import { diagnostic } from "./catalogue.ts";
+import { outcomeOf } from "./outcome.ts";
 
 /** A user's module that extends Corbel, and so runs in this process. */
 export interface UserModule {
@@ -45,7 +46,7 @@ export async function importModule(name: string): Promise<UserModule | undefined
   const url = TYPESCRIPT.test(file)
     ? asUrl(`${code}\n//# sourceURL=${COMPILED}`)
     : pathToFileURL(file).href;
-  const exports = await import(url).catch((error) => {
+  const exports = await outcomeOf(() => import(url)).catch((error) => {
     throw blame(error);
   });
   // CommonJS that was compiled from `export default` has it one level down.
@@ -73,8 +74,12 @@ async function compile(specifier: string): Promise<{ file?: string; code: string
         }
         // JavaScript's imports are for Node to judge, when it runs them.
         if (found.errors.length > 0 && TYPESCRIPT.test(importer)) return { errors: found.errors };
-        if (TYPESCRIPT.test(found.path)) return { path: found.path };
-        return { path: isOnDisk ? pathToFileURL(found.path).href : path, external: true };
+        // TypeScript imports JSON with no attribute, which Node asks for.
+        const isData = found.path.endsWith(".json") && TYPESCRIPT.test(importer);
+        if (TYPESCRIPT.test(found.path) || isData) return { path: found.path };
+        if (!isOnDisk) return { path, external: true };
+        const isRequired = kind.startsWith("require");
+        return { path: isRequired ? found.path : pathToFileURL(found.path).href, external: true };
       });
       onLoad({ filter: TYPESCRIPT }, ({ path }) => ({ contents: withOwnMeta(path), loader: "ts" }));
     },
@@ -94,7 +99,15 @@ async function compile(specifier: string): Promise<{ file?: string; code: string
     target: "node20",
     // Without this, esbuild would also take a package's files for bundlers.
     conditions: [],
-    define: { "import.meta": OWN_META },
+    define: {
+      "import.meta": OWN_META,
+      __dirname: `${OWN_META}.dirname`,
+      __filename: `${OWN_META}.filename`,
+    },
+    // Each path that TypeScript requires is absolute by now.
+    banner: {
+      js: `const require = (await import("node:module")).createRequire(${JSON.stringify(import.meta.url)});`,
+    },
     logLevel: "silent",
     plugins: [plugin],
   }).catch((error: Partial<BuildFailure>) => {
@@ -108,7 +121,7 @@ async function compile(specifier: string): Promise<{ file?: string; code: string
 /** Joined files would share one `import.meta`. Each imports its own, where that moves no line. */
 function withOwnMeta(filename: string): string {
   const source = readFileSync(filename, "utf8");
-  if (!/\bimport\s*\.\s*meta\b/.test(source)) return source;
+  if (!/\b(?:import\s*\.\s*meta|__dirname|__filename)\b/.test(source)) return source;
   const meta = { url: pathToFileURL(filename).href, dirname: dirname(filename), filename };
   const from = JSON.stringify(asUrl(`export default ${JSON.stringify(meta)}`));
   return `${source}\nimport ${OWN_META} from ${from};`;
@@ -123,15 +136,20 @@ function describe(error: unknown): string {
   return error instanceof Error || typeof error === "string" ? String(error) : inspect(error);
 }
 
+const FRAME = /^ +at (?:async )?(?:[^/\\\n]*? \()?(.+):(\d+):(\d+)\)?$/gm;
+
 /** The innermost call that is in the module's own folder. */
 function locate(error: unknown, folder: string, map: string): Location | undefined {
-  const frames = String(Object(error).stack).matchAll(/(file:\S+|corbel:compiled):(\d+):(\d+)/g);
+  const frames = String(Object(error).stack).matchAll(FRAME);
   for (const [, url = "", ...place] of frames) {
+    // CommonJS has paths where an ES module has URLs.
+    const path = url.startsWith("file:") ? fileURLToPath(url) : url;
+    if (url !== COMPILED && !isAbsolute(path)) continue;
     const [lineNumber = 1, columnNumber = 1] = place.map(Number);
     const origin: Partial<SourceOrigin> =
       url === COMPILED
         ? new SourceMap(JSON.parse(map)).findOrigin(lineNumber, columnNumber)
-        : { fileName: fileURLToPath(url), lineNumber, columnNumber };
+        : { fileName: path, lineNumber, columnNumber };
     const { fileName, lineNumber: line = 1, columnNumber: column = 1 } = origin;
     if (!fileName || !isWithin(folder, fileName)) continue;
     const file = relative("", fileName);

@@ -1,5 +1,5 @@
 import { type Diagnostic, isDiagnosticError } from "@corbel/diagnostics";
-import { bindPackage, readDocument } from "@corbel/schema";
+import { bindPackage, type Package, readDocument } from "@corbel/schema";
 import type { ReferenceOptions } from "../options.ts";
 import { checkSdks } from "../sdks/emit.ts";
 import { loadEmitters } from "../sdks/load.ts";
@@ -19,9 +19,10 @@ export async function check(file: string, options: CheckOptions): Promise<readon
   const { schemas = [], allowDangling, rules = [] } = options;
   const loadPackage = packageLoader(schemas);
   try {
-    const checks = await Promise.all(
-      rules.map(async (module) => (await import("../modules/rules.ts")).importRules(module)),
-    );
+    // One module at a time, so that a stray rejection is blamed on the right one.
+    const checks: ((pkg: Package) => Promise<Diagnostic[]>)[] = [];
+    for (const module of rules)
+      checks.push(await (await import("../modules/rules.ts")).importRules(module));
     const source = readDocument(readSchemaFile(file), file);
     const { package: bound, diagnostics } = bindPackage(source.value, {
       loadPackage,
@@ -29,7 +30,8 @@ export async function check(file: string, options: CheckOptions): Promise<readon
     });
     if (!bound) return source.withLocations(diagnostics);
     const naming = checkSdks(await loadEmitters(), bound);
-    const own = await Promise.all(checks.map((run) => run(bound)));
+    const own: Diagnostic[][] = [];
+    for (const run of checks) own.push(await run(bound));
     return source.withLocations([...diagnostics, ...naming, ...own.flat()]);
   } catch (error) {
     // A syntax error is a finding too.

@@ -9,13 +9,15 @@ import { BUILT_IN, isBuiltIn, LANGUAGES, type LanguageChoice } from "./languages
 export async function importEmitters(
   choices: readonly LanguageChoice[] = LANGUAGES,
 ): Promise<LanguageChoice[]> {
-  const imported = await Promise.all(
-    [...new Set(choices)].map(async (choice) =>
+  const imported: LanguageChoice[] = [];
+  // One module at a time, so that a stray rejection is blamed on the right one.
+  for (const choice of new Set(choices)) {
+    imported.push(
       typeof choice !== "string" || isBuiltIn(choice)
         ? choice
-        : (await import("../modules/emitter.ts")).importEmitter(choice),
-    ),
-  );
+        : await (await import("../modules/emitter.ts")).importEmitter(choice),
+    );
+  }
   // Some file systems ignore case.
   const folders = imported.map((one) =>
     (typeof one === "string" ? one : one.language).toLowerCase(),
