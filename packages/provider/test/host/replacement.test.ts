@@ -104,6 +104,39 @@ describe.each(Object.entries(KINDS))("with %s", (_kind, kind) => {
     expect([...files.values()]).toEqual([next]);
   });
 
+  test("another resource may take the name that a replacement gives up", async () => {
+    const { files, begin, create, remove } = setUp(kind);
+    const { old } = await begin(one, moved);
+    await create(one, "heir");
+    await remove(old);
+    expect(Object.fromEntries(files)).toEqual({ "a.txt": one, "b.txt": moved });
+  });
+
+  test("two resources may swap their names", async () => {
+    const { files, create, restart, check, diff, remove } = setUp(kind);
+    const other = { ...moved, text: "two" };
+    const olds = [await create(one, "f"), await create(other, "g")];
+    const news = [moved, rewritten];
+    restart();
+    for (const [index, old] of olds.entries()) {
+      await check(old.name, news[index]);
+      await diff(old.name, old, news[index]);
+      await create(news[index], old.name);
+    }
+    await Promise.all(olds.map((old) => remove(old)));
+    expect(Object.fromEntries(files)).toEqual({ "a.txt": rewritten, "b.txt": moved });
+  });
+
+  test("resources that are renamed with no alias keep their objects", async () => {
+    const { files, create, restart, remove } = setUp(kind);
+    const olds = [await create(one, "f"), await create(moved, "g")];
+    restart();
+    const news = [one, moved].map((file) => ({ ...file, mode: 2 }));
+    for (const file of news) await create(file, `new-${file.path}`);
+    for (const old of olds) await remove(old);
+    expect([...files.values()]).toEqual(news);
+  });
+
   test.each([remoded, rewritten, moved, one])("and with no Diff: %j", async (next) => {
     const { files, create, restart, remove } = setUp(kind);
     const old = await create(one);
@@ -166,13 +199,12 @@ test("a generated value with a constant id is not generated again", async () => 
   expect(logs).toEqual([]);
 });
 
-test("a resource that is renamed with no alias keeps its object", async () => {
-  const { files, create, restart, remove } = setUp(hashed);
-  const old = await create(one);
-  restart();
-  await create(remoded, "renamed");
+test("a replaced object is deleted though a separate one has just got its id", async () => {
+  const { files, logs, begin, create, remove } = setUp({ idOf: ({ text }) => text });
+  const { old } = await begin(one, { ...moved, text: "two" });
+  await create({ ...one, path: "c.txt" }, "namesake");
   await remove(old);
-  expect([...files.values()]).toEqual([remoded]);
+  expect([[...files.keys()], logs]).toEqual([["b.txt", "c.txt"], []]);
 });
 
 describe("a delete that ends no replacement is carried out", () => {

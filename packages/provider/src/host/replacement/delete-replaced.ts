@@ -2,11 +2,11 @@
 // name one real object. Ids prove little: a file may keep its id under a new name, and change it
 // for new content. So the host reads before it deletes, and again afterwards.
 import { setTimeout as sleep } from "node:timers/promises";
-import { equals, getOwn, isInternalKey, type Properties } from "@corbel/values";
 import type { Context, DeleteRequest, Provider, ResourceRequest } from "../contract.ts";
 import { messageOf } from "../errors.ts";
 import { isNamedByInput } from "./ids.ts";
-import type { Recorded, Survivor } from "./memory.ts";
+import type { Survivor } from "./memory.ts";
+import { differences, type Recorded } from "./recorded.ts";
 
 /** The waits between reads, for a service that is slow to show a change. */
 const PATIENCE_MS = [100, 400, 1500];
@@ -19,7 +19,7 @@ type Reading = Recorded | undefined | Error;
 /** Deletes a record while another object stays, which may be the very same one. */
 export class GuardedDelete {
   readonly #old: Recorded;
-  /** The deleted record's replacement has its id, so the two are more likely one than two. */
+  /** The survivor has taken over the deleted record's id, so the two are more likely one than two. */
   readonly #isSuspect: boolean;
 
   constructor(
@@ -27,23 +27,29 @@ export class GuardedDelete {
     private readonly request: DeleteRequest,
     private readonly survivor: Survivor,
     private readonly context: Context,
+    /** Carries out the delete, which may have to guard another survivor. */
+    private readonly remove: () => Promise<void>,
   ) {
     this.#old = { id: request.id, inputs: request.oldInputs ?? {}, state: request.state };
-    this.#isSuspect = survivor.isReplacement && survivor.id === request.id;
+    const { id, isReplacement, isNew, recorded } = survivor;
+    // Any two resources may share a constant id, but seldom a name.
+    this.#isSuspect =
+      id === request.id && (isReplacement || (isNew && isNamedByInput(id, recorded?.inputs ?? {})));
   }
 
   async run(inDeployment: boolean): Promise<void> {
     const { provider, request, survivor } = this;
     const { recorded, isReplacement } = survivor;
-    if (provider.lacks?.("delete", request.type)) return this.#delete();
+    if (provider.lacks?.("delete", request.type)) return this.remove();
     if (!recorded) {
       return this.#deleteUnchecked("the run is too large to keep in memory (try --target)");
     }
     this.context.conceal([recorded.inputs, recorded.state]);
-    if (isReplacement && differences(this.#old, recorded).length === 0) return;
+    const isSuccessor = isReplacement || this.#isSuspect;
+    if (isSuccessor && differences(this.#old, recorded).length === 0) return;
     if (provider.read && !provider.lacks?.("read", survivor.type)) return this.#byReading(recorded);
 
-    await this.#delete();
+    await this.remove();
     // Outside a deployment, an id that no input explains may be a test's constant.
     if (this.#isSuspect && (inDeployment || isNamedByInput(recorded.id, recorded.inputs))) {
       await this.#restoreBlindly(recorded);
@@ -61,7 +67,7 @@ export class GuardedDelete {
     if (old === undefined) return;
     if (!(old instanceof Error) && differences(old, before).length === 0) return;
 
-    await this.#delete();
+    await this.remove();
     // A constant id, as a generated password has, goes with a read that only repeats the state.
     const hasMoved = !(old instanceof Error) && differences(old, this.#old).length > 0;
     if (this.#isSuspect && (hasMoved || isNamedByInput(recorded.id, recorded.inputs))) {
@@ -83,7 +89,7 @@ export class GuardedDelete {
         `The old object has the id of its replacement, so deleting it could delete both. It is left for the next run, because the replacement cannot be checked: ${reason}`,
       );
     }
-    await this.#delete();
+    await this.remove();
     this.#warnUnchecked(reason);
   }
 
@@ -131,10 +137,6 @@ export class GuardedDelete {
     this.context.log.error(message);
   }
 
-  async #delete(): Promise<void> {
-    await this.provider.delete?.(this.request, this.context);
-  }
-
   async #create({ inputs }: Recorded): Promise<Recorded | Error> {
     const { urn, type, name } = this.survivor;
     try {
@@ -174,15 +176,4 @@ export class GuardedDelete {
     }
     return reading;
   }
-}
-
-/** The names under which two records differ. An input counts where no output stands for it. */
-function differences(one: Recorded, other: Recorded): string[] {
-  const view = ({ id, inputs, state }: Recorded): Properties => ({ ...inputs, ...state, id });
-  const [left, right] = [view(one), view(other)];
-  return Object.keys({ ...left, ...right }).filter(
-    (key) =>
-      !isInternalKey(key) &&
-      !equals(getOwn(left, key) ?? null, getOwn(right, key) ?? null, { ignoreMarks: true }),
-  );
 }

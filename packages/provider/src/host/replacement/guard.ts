@@ -3,7 +3,7 @@ import { equals, getAt } from "@corbel/values";
 import type * as host from "../contract.ts";
 import { GuardedDelete } from "./delete-replaced.ts";
 import { judgeId, type Leaf, seemsGenerated } from "./ids.ts";
-import { RunMemory } from "./memory.ts";
+import { RunMemory, type Survivor } from "./memory.ts";
 
 /** Keeps a replacement from deleting the object that it has just made. */
 export class ReplacementGuard {
@@ -44,24 +44,29 @@ export class ReplacementGuard {
     context: host.Context,
     inDeployment: boolean,
   ): Promise<void> {
-    const survivor = this.memory.survivorOf(request, inDeployment);
-    if (survivor) {
-      const guarded = new GuardedDelete(this.provider, request, survivor, context);
-      await this.#inTurn(survivor.urn, context.signal, () => guarded.run(inDeployment));
-    } else {
-      await this.provider.delete?.(request, context);
-    }
-    this.memory.deleted(request, survivor);
+    const survivors = this.memory.survivorsOf(request, inDeployment);
+    const guarding = async ([survivor, ...rest]: readonly Survivor[]): Promise<void> => {
+      if (!survivor) return this.provider.delete?.(request, context);
+      const remove = (): Promise<void> => guarding(rest);
+      await new GuardedDelete(this.provider, request, survivor, context, remove).run(inDeployment);
+    };
+    // The twin comes first: what has the very id is the more likely to be the same object.
+    const { twin, replacement } = survivors;
+    const all = [twin, replacement].filter((survivor) => survivor !== undefined);
+    await this.#inTurn(all, context.signal, () => guarding(all));
+    this.memory.deleted(request, replacement);
   }
 
   /** Failed runs can leave several old records of one resource, which are deleted in parallel. */
-  #inTurn(urn: string, signal: AbortSignal, work: () => Promise<void>): Promise<void> {
-    const turn = (this.#turns.get(urn) ?? Promise.resolve()).then(() => {
+  #inTurn(survivors: Survivor[], signal: AbortSignal, work: () => Promise<void>): Promise<void> {
+    if (survivors.length === 0) return work();
+    const turn = Promise.all(survivors.map(({ urn }) => this.#turns.get(urn))).then(() => {
       signal.throwIfAborted();
       return work();
     });
     // A handler may hang for good after its call has failed, and must not hold up the retry.
-    this.#turns.set(urn, Promise.race([turn.catch(() => {}), once(signal, "abort")]));
+    const over = Promise.race([turn.catch(() => {}), once(signal, "abort")]);
+    for (const { urn } of survivors) this.#turns.set(urn, over);
     return turn;
   }
 }

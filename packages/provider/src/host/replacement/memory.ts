@@ -11,13 +11,7 @@ import {
 } from "@corbel/values";
 import type { CheckRequest, DeleteRequest, DiffRequest, ResourceRequest } from "../contract.ts";
 import { leavesOf } from "./ids.ts";
-
-/** A real object, as the engine records it. */
-export interface Recorded {
-  readonly id: string;
-  readonly inputs: Properties;
-  readonly state: Properties;
-}
+import { differences, type Recorded } from "./recorded.ts";
 
 /** The object that stays in the stack when another record is deleted. */
 export interface Survivor extends ResourceRequest {
@@ -136,11 +130,14 @@ export class RunMemory {
   }
 
   /**
-   * The object that this delete could harm. Within a deployment, a resource that is created or kept
+   * The objects that this delete could harm. Within a deployment, a resource that is created or kept
    * is never deleted, so a Delete that names it is for another record. Any other client may well
    * delete what it has just made, and only a Create that followed the deleted record counts.
    */
-  survivorOf(request: DeleteRequest, inDeployment: boolean): Survivor | undefined {
+  survivorsOf(
+    request: DeleteRequest,
+    inDeployment: boolean,
+  ): { readonly replacement?: Survivor; readonly twin?: Survivor } {
     const sharingId = [...(this.#byId.get(request.id) ?? [])].reverse();
     const replacing = sharingId.filter(
       ({ stage, earlierId, details }) =>
@@ -152,18 +149,29 @@ export class RunMemory {
     const replacement =
       replacing.find((entry) => entry === own) ??
       (inDeployment ? (replacing[0] ?? (stays ? own : undefined)) : undefined);
-    if (replacement) return survivor(replacement, true);
-    if (!inDeployment) return undefined;
-    const twins = sharingId.filter(({ id, type }) => id === request.id && type === request.type);
-    const twin = twins.find(({ details }) => isState(details?.state, request)) ?? twins[0];
-    return twin && survivor(twin, false);
+    // Another resource may have taken the name that the replacement gave up.
+    const twins = sharingId.filter(
+      (entry) =>
+        inDeployment &&
+        entry !== replacement &&
+        entry.id === request.id &&
+        entry.type === request.type,
+    );
+    const twin =
+      twins.find(({ details }) => isState(details?.state, request)) ??
+      // An id that a replacement keeps may be one that every resource of the type has.
+      (replacement?.id === request.id ? undefined : (closestNew(twins, request) ?? twins[0]));
+    return {
+      replacement: replacement && survivor(replacement, true),
+      twin: twin && survivor(twin, false),
+    };
   }
 
-  /** A record is gone: the one that `survivor` replaced or, with none, the resource's own. */
-  deleted(request: DeleteRequest, survivor: Survivor | undefined): void {
-    const entry = this.#byUrn.get(survivor?.isReplacement ? survivor.urn : request.urn);
+  /** A record is gone: the one that `replacement` replaced or, with none, the resource's own. */
+  deleted(request: DeleteRequest, replacement: Survivor | undefined): void {
+    const entry = this.#byUrn.get(replacement?.urn ?? request.urn);
     if (!entry) return;
-    if (!survivor?.isReplacement) this.#forget(entry);
+    if (!replacement) this.#forget(entry);
     else if (entry.earlierId === request.id && entry.id === request.id) entry.earlierId = undefined;
   }
 
@@ -194,6 +202,17 @@ function idsOf({ id, earlierId }: Entry): string[] {
 
 function isState(state: Properties | undefined, request: DeleteRequest): boolean {
   return equals(state, request.state, { ignoreMarks: true });
+}
+
+/** Of the resources that this run created, the one that is most like the deleted record. */
+function closestNew(entries: readonly Entry[], request: DeleteRequest): Entry | undefined {
+  const old = { id: request.id, inputs: request.oldInputs ?? {}, state: request.state };
+  const distance = ({ details: { inputs = {}, state = {} } = {} }: Entry): number =>
+    differences(old, { id: old.id, inputs, state }).length;
+  return entries
+    .filter(({ stage }) => stage === "created")
+    .map((entry) => ({ entry, distance: distance(entry) }))
+    .sort((one, other) => one.distance - other.distance)[0]?.entry;
 }
 
 function survivor(entry: Entry, isReplacement: boolean): Survivor {
