@@ -94,7 +94,7 @@ export async function openStack(home: string, subjects: readonly Subject[], endp
       const failed = event.resOpFailedEvent?.metadata;
       if (failed?.op === "delete-replaced") host?.abandon(ownerOf(failed.urn));
     });
-    interrupt?.then(() => cli.kill("SIGINT"));
+    interrupt?.finally(() => cli.kill("SIGINT"));
     const [status] = await once(cli, "close");
     host?.close();
     const state = checkpoint().checkpoint.latest?.resources ?? [];

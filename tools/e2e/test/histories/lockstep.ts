@@ -2,6 +2,7 @@
 // one stack. Each round takes one step of every history, with at most one run of each command.
 import { AssertionError } from "node:assert";
 import { writeFiles } from "../../src/index.ts";
+import { kill } from "../terraform/processes.ts";
 import { type Engine, type Finished, type Outcome, openStack, patternOf } from "./engine.ts";
 import type { Case, Trouble } from "./history.ts";
 import * as laws from "./laws.ts";
@@ -168,7 +169,7 @@ class Batch {
     });
     const interrupt = Promise.all(resting).then(() => {
       if (how === "interrupt CLI") return;
-      for (const pid of plugins) process.kill(pid, this.#round % 2 === 0 ? "SIGTERM" : "SIGINT");
+      for (const pid of plugins) kill(pid, this.#round % 2 === 0 ? "SIGTERM" : "SIGINT");
       return new Promise(() => {});
     });
     // A retry would find the plugin gone, and at that error the engine drops a half-made resource.

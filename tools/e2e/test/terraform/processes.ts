@@ -33,10 +33,10 @@ export function parentOf(child: number): number {
   return running().find(({ pid }) => pid === child)!.parent;
 }
 
-/** Kills a process that this test started, directly or not. */
-export function kill(pid: number): void {
+/** Signals a process that this test started, directly or not. */
+export function kill(pid: number, signal: NodeJS.Signals = "SIGKILL"): void {
   expect(descendantsOf(process.pid)).toContain(pid);
-  process.kill(pid, "SIGKILL");
+  process.kill(pid, signal);
 }
 
 export function allEnd(pids: number[]): Promise<void> {
