@@ -20,18 +20,23 @@ export interface Change {
 }
 
 /**
- * Every leaf that differs, as the fields' types compare. Null is the same as absent, and an unknown
- * differs from everything. A set's new member has its new index, and a removed one its old index.
- * A change inside a secret is reported at the secret, whose keys are secret too.
+ * Every leaf that differs, as the fields' types compare. Outside a list null is the same as absent,
+ * and an unknown differs from everything. A set's new member has its new index, and a removed one its
+ * old index. A change inside a secret is reported at the secret, whose keys are secret too.
  */
 export function findChanges(
   fields: Fields,
   olds: Properties,
   news: Properties,
-  options: { readonly registry?: Registry } = {},
+  options: {
+    readonly registry?: Registry;
+    /** For `olds` whose unknowns were copied from `news`, and so are the same values. */
+    readonly unknownsMatch?: boolean;
+  } = {},
 ): Change[] {
   const type = objectOf(fields);
-  return compare(new Typing(options.registry), [type, olds], [type, news], []);
+  const typing = new Typing(options.registry, options.unknownsMatch);
+  return compare(typing, [type, olds], [type, news], []);
 }
 
 /** Each side has its own type, since they may be different members of a union. */
@@ -73,14 +78,19 @@ function compareMembers(
   } else if (!isObject(before.node) || !isObject(after.node)) {
     return undefined;
   }
-  return [...new Set([...stepsOf(before.node), ...stepsOf(after.node)])].flatMap((step) =>
-    compare(
+  const [olds, news] = [stepsOf(before.node), stepsOf(after.node)];
+  return [...new Set([...olds, ...news])].flatMap((step): Change[] => {
+    const changes = compare(
       typing,
       [memberType(before.shape, step), memberOf(before.node, step)],
       [memberType(after.shape, step), memberOf(after.node, step)],
       beneath(path, step),
-    ),
-  );
+    );
+    const isShared = typeof step === "string" || (step < olds.length && step < news.length);
+    if (isShared || changes.length > 0) return changes;
+    // A null in a list still takes a place.
+    return [{ path: [...path, step], kind: step < news.length ? "add" : "delete", replace: false }];
+  });
 }
 
 function compareSets(

@@ -2,7 +2,6 @@ import type { Path } from "@corbel/diagnostics";
 import {
   equals,
   getAt,
-  getOwn,
   isArray,
   isObject,
   type Properties,
@@ -15,7 +14,22 @@ import type { Descriptor, Fields } from "./descriptor.ts";
 import { mergeFound } from "./merge.ts";
 import { groupsOf, pairUp } from "./pairing.ts";
 import type { Registry } from "./registry.ts";
-import { memberOf, memberType, objectOf, type Step, type Typed, Typing } from "./typing.ts";
+import {
+  mayBeFilledIn,
+  memberOf,
+  memberType,
+  objectOf,
+  type Step,
+  type Typed,
+  Typing,
+} from "./typing.ts";
+
+/** Which fields are filled. By default, the `computed()` ones. */
+interface FillOptions {
+  readonly registry?: Registry;
+  /** Also, or only, the optional fields that no update can change, since a change to them replaces. */
+  readonly replacing?: "also" | "only";
+}
 
 /**
  * The properties, with each `computed()` field that is left out, at any depth, set to what `fill`
@@ -25,9 +39,9 @@ export function fillComputed(
   fields: Fields,
   properties: Properties,
   fill: (path: Path) => Value | undefined,
-  options: { readonly registry?: Registry } = {},
+  { registry, replacing }: FillOptions = {},
 ): Properties {
-  const typing = new Typing(options.registry);
+  const typing = new Typing(registry);
   const above: Typed[] = [];
   return walk(properties, (node, path, descend) => {
     const parent = above[path.length - 1];
@@ -36,13 +50,15 @@ export function fillComputed(
     above[path.length] = typed;
     const result = descend(node);
     if (typed.shape.kind !== "object" || !isObject(result)) return result;
-    const declared = typed.shape.fields;
-    const filled = Object.keys(declared)
-      .filter(
-        (key) =>
-          getOwn(declared, key)?.traits.computed && unmark(memberOf(result, key)).value === null,
-      )
-      .map((key) => [key, fill([...path, key])])
+    const holders = above.slice(0, path.length + 1).flatMap(({ layers }) => layers);
+    const isFilled = (field: Descriptor): boolean => {
+      if (field.traits.computed) return replacing !== "only";
+      if (!replacing || !mayBeFilledIn(field)) return false;
+      return [...holders, field].some(({ traits }) => traits.replaceOnChanges);
+    };
+    const filled = Object.entries(typed.shape.fields)
+      .filter(([key, field]) => isFilled(field) && unmark(memberOf(result, key)).value === null)
+      .map(([key]) => [key, fill([...path, key])])
       .filter(([, value]) => value !== undefined);
     return filled.length > 0 ? { ...result, ...Object.fromEntries(filled) } : result;
   }) as Properties;
@@ -56,7 +72,7 @@ export function keepComputed(
   fields: Fields,
   old: { readonly inputs: Properties; readonly state: Properties },
   inputs: Properties,
-  options: { readonly registry?: Registry } = {},
+  options: FillOptions = {},
 ): Properties {
   const inOldInputs = locator(fields, inputs, old.inputs, options.registry);
   const inState = locator(fields, inputs, old.state, options.registry);

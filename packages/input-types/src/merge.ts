@@ -17,7 +17,16 @@ import type { Descriptor, Fields } from "./descriptor.ts";
 import type { Concrete } from "./kinds.ts";
 import { forPairs, groupsOf, pairClosest, pairMembers } from "./pairing.ts";
 import type { Registry } from "./registry.ts";
-import { beneath, memberOf, memberType, objectOf, stepsOf, type Typed, Typing } from "./typing.ts";
+import {
+  beneath,
+  mayBeFilledIn,
+  memberOf,
+  memberType,
+  objectOf,
+  stepsOf,
+  type Typed,
+  Typing,
+} from "./typing.ts";
 
 /** How `mergeFound` treats a field that only one side has. */
 export interface MergeOptions {
@@ -29,6 +38,11 @@ export interface MergeOptions {
   readonly fill?: boolean;
   /** What was found is all there is, so a field that it lacks is absent, write-only or not. */
   readonly complete?: boolean;
+  /**
+   * Whether a field that was not found stays as stored. By default every one does. One that holds
+   * only write-only values stays whatever this says.
+   */
+  readonly keepsMissing?: (field: Descriptor) => boolean;
 }
 
 /**
@@ -86,6 +100,18 @@ class Merger {
     return !this.options.complete && layers.some((layer) => this.typing.isWriteOnly(layer));
   }
 
+  /** Whether a service could show no part of this value, and so may show nothing in its place. */
+  #hidesAll(type: Descriptor, value: Value): boolean {
+    const typed = this.typing.of(type, value);
+    if (this.#hides(typed)) return true;
+    const { shape, node } = typed;
+    const steps = stepsOf(node);
+    return (
+      steps.length > 0 &&
+      steps.every((step) => this.#hidesAll(memberType(shape, step), memberOf(node, step)))
+    );
+  }
+
   /** With fields left out, a found object may fit several members of a union. The stored one wins. */
   #shapeFor(type: Descriptor, old: Typed, found: Unmarked): Concrete {
     const { shape } = old;
@@ -126,15 +152,18 @@ class Merger {
   }
 
   #keepsStored(
-    { traits }: Descriptor,
+    field: Descriptor,
     stored: Properties | undefined,
     found: Properties,
     key: string,
   ): boolean {
-    const { fill, complete } = this.options;
-    if (!complete && !Object.hasOwn(found, key)) return true;
-    const neverSet = stored !== undefined && unmark(memberOf(stored, key)).value === null;
-    return neverSet && !fill && traits.optional === true && traits.default === undefined;
+    const { fill, complete, keepsMissing } = this.options;
+    const old = memberOf(stored ?? null, key);
+    if (!complete && !Object.hasOwn(found, key)) {
+      if (!keepsMissing || keepsMissing(field) || this.#hidesAll(field, old)) return true;
+    }
+    const neverSet = stored !== undefined && unmark(old).value === null;
+    return neverSet && !fill && mayBeFilledIn(field);
   }
 
   #list(

@@ -37,7 +37,10 @@ const ANY = t.any();
 export class Typing {
   readonly #checker: Checker;
 
-  constructor(registry: Registry = createRegistry()) {
+  constructor(
+    registry: Registry = createRegistry(),
+    private readonly unknownsMatch = false,
+  ) {
     this.#checker = new Checker(registry, {}, "service");
   }
 
@@ -73,7 +76,7 @@ export class Typing {
 
   /** Whether a node that has no members, or is of another kind than `old`, is the same as it. */
   sameLeaf(old: Typed, next: Unmarked): boolean {
-    if (isUnknown(next)) return false;
+    if (isUnknown(next)) return this.unknownsMatch && isUnknown(old.node);
     if (equals(old.node, next, { ignoreMarks: true })) return true;
     const isJson = old.shape.kind === "string" && old.shape.json === true;
     return (
@@ -97,6 +100,11 @@ export class Typing {
 /** The type of the object whose members are these fields. */
 export function objectOf(fields: Fields): Descriptor {
   return { shape: { kind: "object", name: "", fields }, traits: {} };
+}
+
+/** Whether a field that the user leaves out has no value but the one that a service may give it. */
+export function mayBeFilledIn({ traits }: Descriptor): boolean {
+  return traits.optional === true && traits.default === undefined;
 }
 
 /** The type that a shape declares for one member. */

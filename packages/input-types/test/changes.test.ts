@@ -62,6 +62,8 @@ test.each([
   ],
   ["a replacing edit", Rules, [ssh, web], [ssh, { ...web, port: 81 }], ["update x[1].port!"]],
   ["a list's order", t.array(t.string()), ["a", "b"], ["b", "a"], ["update x[0]", "update x[1]"]],
+  ["a null that lengthens a list", t.json(), { a: [1] }, { a: [1, null] }, ["add x.a[1]"]],
+  ["a null that leaves a list", t.json().replaceOnChanges(), [null], [], ["delete x[0]!"]],
   ["an unknown beside equals", Caseless, "a", unknown(), ["update x"]],
   ["a removal beside equals", Caseless.optional(), "a", null, ["delete x"]],
   ["an older type beside equals", Caseless, 7, "7", ["update x"]],

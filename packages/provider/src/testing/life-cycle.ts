@@ -35,11 +35,21 @@ export async function checkLifeCycle(
       await imported.import(step.id);
       const { changes } = await imported.preview(inputs);
       // An import cannot know a write-only input, so the next update rightly sends it.
-      const [found, deployed] = [imported.stored?.inputs ?? {}, resource.stored?.inputs ?? {}];
+      const found = {
+        inputs: imported.stored?.inputs ?? {},
+        state: imported.stored?.outputs ?? {},
+      };
+      const deployed = resource.stored?.inputs ?? {};
       const real = new Planner(model, registry).readableChanges(found, deployed);
       const isReal = ({ path, replace }: Change): boolean =>
         replace || real.some((change) => overlaps(change.path, path));
       refuseChanges(changes.filter(isReal), "an import");
+      // A plan does not replace for an input that `read` forgets, but its author should hear of it.
+      if (!model.handlers.diff)
+        refuseChanges(
+          real.filter(({ replace }) => replace),
+          "an import",
+        );
     }
     stage = "delete";
     await remove(resource, model);

@@ -93,6 +93,38 @@ describe("in a set", () => {
   });
 });
 
+test("it can be written down beside an edit, in a set or a secret", async () => {
+  const Volume = t.object("Volume", { size: t.integer(), zone });
+  const { thing, plan } = await serveLive(
+    { all: t.set(Volume), boot: Volume.secret() },
+    { create: () => ({ id: "1", outputs: sized(1, "a") }) },
+  );
+  const sized = (size, zone?) => ({ all: [{ size, zone }], boot: { size, zone } });
+  await thing.up(sized(1));
+  expect(await plan(sized(2, "a"))).toEqual(["update", "update all[0].size", "update boot"]);
+  for (const moved of [{ all: sized(2, "b").all }, { boot: sized(2, "b").boot }]) {
+    expect((await plan({ ...sized(2, "a"), ...moved }))[0]).toBe("replace");
+  }
+});
+
+test("where a change would replace, it outlasts an update without being computed", async () => {
+  const optional = t.string().optional();
+  const { thing, live, plan } = await serveLive({
+    size: t.integer(),
+    note: optional,
+    zone: optional.replaceOnChanges(),
+    disks: t.set(t.object("Disk", { name: t.string(), kind: optional })).replaceOnChanges(),
+  });
+  const given = { size: 2, disks: [{ name: "x" }] };
+  const fixed = { size: 2, zone: "a", disks: [{ name: "x", kind: "ssd" }] };
+  await thing.up({ ...given, size: 1 });
+  live.inputs = { ...fixed, size: 1, note: "An update may clear this." };
+  await thing.refresh();
+  expect((await thing.preview(given)).outputs).toEqual(fixed);
+  expect((await thing.up(given)).outputs).toEqual(fixed);
+  expect(await plan(fixed)).toEqual(["none"]);
+});
+
 test("the mark of an import outlasts a refresh, and reaches no handler or output", async () => {
   const { thing, live, calls, plan } = await serveLive({ size: t.integer(), zone });
   live.inputs = { size: 1, zone: "a" };

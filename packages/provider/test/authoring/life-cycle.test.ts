@@ -115,10 +115,32 @@ describe("after an upgrade", () => {
     });
     const inputs = { ports: "80", disk: { size: 1, removed: true }, size: "3" };
     const found = await session.read({ ...request, inputs, state: { ...inputs, ...header } });
-    expect(found!.inputs).toEqual({ ...inputs, size: 3 });
+    expect(found!.inputs).toEqual({ ports: "80", disk: { size: 1 }, size: 3 });
     const refreshed = { ...request, state: found!.state, oldInputs: found!.inputs, inputs };
     expect((await session.diff(refreshed)).changes.map(({ path }) => path)).toEqual([["size"]]);
   });
+
+  test.each([
+    ["an object", (type) => type, (value) => value],
+    ["a set in a map", (type) => t.map(t.set(type)), (value) => ({ a: [value] })],
+    ["a secret", (type) => t.array(type).secret(), (value) => secret([value])],
+  ])(
+    "a field that is gone from %s replaces nothing, and fails no update",
+    async (_name, around, wrap) => {
+      const Disk = around(t.object("Disk", { size: t.integer() }));
+      const { thing, called } = await serveThing({
+        inputs: { disk: Disk.replaceOnChanges(), size: t.integer() },
+        outputs: { spare: Disk },
+        update() {},
+      });
+      const [before, disk] = [{ size: 1, removed: true, __defaults: [] }, { size: 1 }].map(wrap);
+      const inputs = { disk: before, size: 1 };
+      thing.stored = { id: "1", inputs, outputs: { ...inputs, spare: before, ...header } };
+      expect((await thing.preview({ disk, size: 1 })).changes).toEqual([]);
+      await thing.up({ disk, size: 2 });
+      expect([thing.stored.outputs.spare, called()]).toEqual([disk, ["update"]]);
+    },
+  );
 
   test("a new default is no change to any property, checked or not", async () => {
     const { session } = await configured({ inputs: { tier: t.string().default("free") } });

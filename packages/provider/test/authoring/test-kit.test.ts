@@ -40,6 +40,11 @@ describe("lifeCycle", () => {
       {},
       "(inputs 1 of 2): After an import, the same inputs differ at password.",
     ],
+    [
+      { password: t.string().replaceOnChanges() },
+      {},
+      "(inputs 1 of 2): After an import, the same inputs differ at password.",
+    ],
     [{}, { update() {} }, "(inputs 2 of 2): After a refresh"],
     [{}, { delete() {} }, "(delete): A refresh still finds"],
   ])("fails one that does not (%#)", async (inputs, handlers, message) => {

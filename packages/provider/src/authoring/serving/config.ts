@@ -40,7 +40,7 @@ function read(model: ProviderModel, given: Properties): Validated {
 /** Config that an earlier version stored may have settings, at any depth, that are since gone. */
 function readStored(model: ProviderModel, stored: Properties): Validated {
   const { config, registry } = model;
-  return validate(config, withoutUndeclared(config, decode(model, stored), registry), {
+  return validate(config, withoutUndeclared(config, decode(model, stored), registry, "config"), {
     registry,
     source: "config",
   });

@@ -59,7 +59,8 @@ const HOLDERS = ["array", "map", "object", "union", "ref"];
 export function mayDifferFromProgram(fields: Fields, found: Properties): boolean {
   return Object.entries(fields).some(([key, { shape, traits }]) => {
     const value = unmark(getOwn(found, key) ?? null).value;
-    if (value === null) return traits.writeOnly || HOLDERS.includes(shape.kind);
+    if (traits.writeOnly) return true;
+    if (value === null) return !traits.optional || HOLDERS.includes(shape.kind);
     return typeof value === "object" || (traits.optional && traits.default === undefined);
   });
 }

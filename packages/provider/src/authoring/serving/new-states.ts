@@ -84,9 +84,14 @@ export class NewStates {
     });
   }
 
-  /** The inputs, with what the service filled in earlier for their `computed()` fields. */
+  /** The inputs, with what the service filled in earlier: where they are `computed()`, or replace. */
   withComputed(old: Stored, inputs: Properties): Properties {
-    return keepComputed(this.resource.inputs, old, inputs, this.#options);
+    return keepComputed(this.resource.inputs, old, inputs, { ...this.#options, replacing: "also" });
+  }
+
+  /** The inputs, with only those filled-in values that no update can change. */
+  withFixed(old: Stored, inputs: Properties): Properties {
+    return keepComputed(this.resource.inputs, old, inputs, { ...this.#options, replacing: "only" });
   }
 
   /** Outputs are unknown, apart from those that repeat an input or are known to stay. */

@@ -1,10 +1,18 @@
-import { type Change, findChanges, mergeFound, type Registry, validate } from "@corbel/input-types";
+import {
+  type Change,
+  type Descriptor,
+  findChanges,
+  mergeFound,
+  type Registry,
+  validate,
+} from "@corbel/input-types";
 import {
   containsUnknown,
   getAt,
   isUnknown,
   type Path,
   type Properties,
+  removeMarks,
   setAt,
   walk,
 } from "@corbel/values";
@@ -20,6 +28,8 @@ export interface Plan {
   readonly changes: readonly Change[];
   /** The state must be written again, for a migration or a new secret, even if nothing changed. */
   readonly stale: boolean;
+  /** The imported inputs of which the program leaves out all or a part. */
+  readonly leftOut?: readonly string[];
 }
 
 /** Makes plans for one type of resource. */
@@ -35,14 +45,15 @@ export class Planner {
 
   /** The changes that the types find. */
   plan(stored: Stored, inputs: Properties, stale: boolean): Plan {
-    const { inputs: fields } = this.resource;
     // No user wrote an import's inputs, so one that the program leaves out is not being removed.
     const old = stored.imported
       ? { ...stored, inputs: this.#seenBy(inputs, stored.inputs) }
       : stored;
-    const found = this.#replacing(findChanges(fields, old.inputs, inputs, this.#options));
+    const found = this.#changes(old.inputs, inputs);
     const plan = { old, inputs, stale, changes: this.#withoutFilledIn(found, old, inputs) };
-    return old.imported ? this.#adoptingWriteOnly(plan) : plan;
+    if (!old.imported) return plan;
+    const leftOut = new Set(this.#changes(stored.inputs, old.inputs).map(({ path }) => path[0]));
+    return { ...this.#adoptingUnread(plan, stored), leftOut: [...leftOut].map(String) };
   }
 
   /**
@@ -59,13 +70,20 @@ export class Planner {
     return { ...plan, changes: [...this.#replacing(own), ...plan.changes.filter(isOpen)] };
   }
 
-  /** How inputs differ from an imported object, apart from those that cannot be read. */
-  readableChanges(imported: Properties, inputs: Properties): Change[] {
+  /**
+   * How inputs differ from an imported object, apart from the write-only ones and from those that
+   * the import lacks and `isUnread` excuses.
+   */
+  readableChanges(
+    imported: Pick<Stored, "inputs" | "state">,
+    inputs: Properties,
+    isUnread: (field: Descriptor) => boolean = () => false,
+  ): Change[] {
     const { inputs: fields } = this.resource;
-    const readable = mergeFound(fields, undefined, inputs, this.#options);
-    return this.#replacing(
-      findChanges(fields, this.#seenBy(readable, imported), readable, this.#options),
-    );
+    const found = { ...declaredIn(fields, imported.state), ...imported.inputs };
+    const actual = mergeFound(fields, inputs, found, { ...this.#options, keepsMissing: isUnread });
+    const options = { ...this.#options, unknownsMatch: true };
+    return this.#replacing(findChanges(fields, actual, inputs, options));
   }
 
   /** Valid inputs with old values for the unknowns, whose paths are cut to `depth` steps. */
@@ -87,6 +105,10 @@ export class Planner {
     return isValid && !containsUnknown(inputs) ? { inputs, unknowns } : undefined;
   }
 
+  #changes(olds: Properties, news: Properties): Change[] {
+    return this.#replacing(findChanges(this.resource.inputs, olds, news, this.#options));
+  }
+
   #replacing(changes: readonly Change[]): Change[] {
     const { update } = this.resource.handlers;
     return changes.map((change) => ({ ...change, replace: change.replace || !update }));
@@ -100,28 +122,38 @@ export class Planner {
   /** Writing down the value that the service filled in changes nothing. */
   #withoutFilledIn(changes: Change[], old: Stored, inputs: Properties): Change[] {
     if (changes.length === 0) return changes;
-    const { inputs: fields } = this.resource;
-    const actual = this.#seenBy(inputs, declaredIn(fields, old.state));
-    const real = findChanges(fields, actual, inputs, this.#options);
+    const actual = this.#seenBy(inputs, declaredIn(this.resource.inputs, old.state));
+    const real = this.#changes(actual, inputs);
     // In a secret, or in a set whose members have moved, such an addition shows as another change.
-    const edits = findChanges(fields, old.inputs, this.#seenBy(old.inputs, inputs), this.#options);
-    const changed = new Set([...real, ...edits].map(({ path }) => path[0]));
-    return changes.filter(({ kind, path }) =>
-      kind === "add" ? real.some((change) => overlaps(change.path, path)) : changed.has(path[0]),
-    );
+    const all = [...real, ...this.#changes(old.inputs, this.#seenBy(old.inputs, inputs))];
+    const changed = new Set(all.map(({ path }) => path[0]));
+    const replaced = new Set(all.filter(({ replace }) => replace).map(({ path }) => path[0]));
+    return changes
+      .filter(({ kind, path }) =>
+        kind === "add" ? real.some((change) => overlaps(change.path, path)) : changed.has(path[0]),
+      )
+      .map((change) => ({ ...change, replace: change.replace && replaced.has(change.path[0]) }));
   }
 
   /**
-   * An import cannot read a write-only input. An update sends it, but an object is never replaced on
-   * a guess: there the program's value is recorded as the object's own.
+   * An import cannot read a write-only input, and has not read a required one that it lacks. An update
+   * sends it, but an object is never replaced on a guess: there the program's value is recorded as the
+   * object's own.
    */
-  #adoptingWriteOnly(plan: Plan): Plan {
+  #adoptingUnread(plan: Plan, imported: Stored): Plan {
     const { old, inputs } = plan;
     if (!plan.changes.some(({ replace }) => replace)) return plan;
-    const certain = this.readableChanges(old.inputs, inputs);
+    const certain = this.readableChanges(imported, inputs, ({ traits }) => !traits.optional);
     if (certain.some(({ replace }) => replace)) return plan;
     const isCertain = ({ path }: Change): boolean => certain.some((c) => overlaps(c.path, path));
-    const sent = plan.changes.filter((change) => !change.replace && !isCertain(change));
+    // A secret or a new object is one change, and may hold what an update sends as well.
+    const bare = removeMarks(inputs).value;
+    const readable = mergeFound(this.resource.inputs, undefined, bare, this.#options);
+    const sendable = this.#changes(readable, bare).filter(({ replace }) => !replace);
+    const sent = plan.changes
+      .filter((change) => !isCertain(change))
+      .filter(({ path, replace }) => !replace || sendable.some((c) => isWithin(c.path, path)))
+      .map((change) => ({ ...change, replace: false }));
     const changes = [...certain, ...sent];
     const fields = this.resource.state;
     const options = { ...this.#options, fill: true };

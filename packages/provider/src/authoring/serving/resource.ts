@@ -23,6 +23,7 @@ import { type Plan, Planner } from "./plan.ts";
 import { declaredIn, failuresOf, filterKeys, withoutInternal } from "./properties.ts";
 import { asImported, openState, type Stored } from "./stored-state.ts";
 import { explained } from "./thrown.ts";
+import { currentInputs } from "./undeclared.ts";
 
 /** One of the engine's calls for a custom resource, answered with the author's handlers. */
 export class ResourceCall {
@@ -49,7 +50,13 @@ export class ResourceCall {
 
   async diff(request: host.DiffRequest): Promise<host.DiffResult> {
     const { update, deleteBeforeReplace } = this.resource.handlers;
-    const { old, changes, stale } = await this.#plan(request);
+    const { old, changes, stale, leftOut = [] } = await this.#plan(request);
+    if (leftOut.length > 0 && !changes.some(({ replace }) => replace)) {
+      // The `import` option stores what was read, so this may be an input that the user has just removed.
+      this.context.log.info(
+        `The program leaves out imported values, in ${leftOut.join(", ")}. That is no change. To remove one from the object, give it in one pulumi up and take it out in the next.`,
+      );
+    }
     if (old.incomplete && !update) {
       // Nothing can finish it, and it may be in the way of its replacement.
       return {
@@ -145,9 +152,8 @@ export class ResourceCall {
     if (request.preview) {
       const isStable = (key: string): boolean => resource.handlers.stable?.includes(key) === true;
       const stable = filterKeys(kept, (key) => Object.hasOwn(inputs, key) || isStable(key));
-      return {
-        state: this.#states.preview({ ...inputs, ...filterKeys(filled, isStable) }, stable),
-      };
+      const known = { ...this.#states.withFixed(old, inputs), ...filterKeys(filled, isStable) };
+      return { state: this.#states.preview(known, stable) };
     }
     let reached: Updated<Fields>["outputs"];
     const partial = (): PartialState =>
@@ -232,8 +238,7 @@ export class ResourceCall {
     const { inputs: fields, handlers } = this.resource;
     const old = await this.#open(request);
     // After a refresh these are the stored inputs, unchecked, and may predate a default or a type.
-    const options = { registry: this.registry, env: {}, source: "service" } as const;
-    const given = validate(fields, declaredIn(fields, request.inputs), options).value;
+    const given = currentInputs(fields, request.inputs, this.registry);
     const inputs = ignoring(request.ignoreChanges, old.inputs, given);
     const declared = this.#states.restated(removeMarks(old.state).value, inputs);
     const stale =

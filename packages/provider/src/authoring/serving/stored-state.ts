@@ -18,6 +18,7 @@ import { BOOKKEEPING_KEY } from "../../host/read-purpose.ts";
 import type { Migration } from "../api/resource.ts";
 import type { ResourceModel } from "../model.ts";
 import { declaredIn, filterKeys, withoutInternal } from "./properties.ts";
+import { currentInputs, withoutUndeclared } from "./undeclared.ts";
 
 /** Stored beside the outputs. State without it, as another implementation wrote it, is version 0. */
 const HEADER = BOOKKEEPING_KEY;
@@ -94,17 +95,13 @@ export async function openState(
   const changed = filterKeys(after, (key, value) => !equals(value, getOwn(before, key), SAME));
   const kept = filterKeys(oldInputs, (key) => Object.hasOwn(after, key));
   // A default that a newer provider added is not a change.
-  const options = { registry, env: {}, source: "service" } as const;
-  const inputs = validate(
-    resource.inputs,
-    declaredIn(resource.inputs, { ...kept, ...changed }),
-    options,
-  ).value;
-  const current = declaredIn(resource.state, {
+  const inputs = currentInputs(resource.inputs, { ...kept, ...changed }, registry);
+  const all = {
     ...filterKeys(inputs, (key) => !Object.hasOwn(resource.outputs, key)),
     ...filterKeys(after, (key) => Object.hasOwn(state, key)),
     ...changed,
-  });
+  };
+  const current = withoutUndeclared(resource.state, all, registry);
   const outdated =
     pending.length > 0 || Object.keys(current).some((key) => !Object.hasOwn(state, key));
   const imported = getAt(stored.oldInputs ?? {}, [HEADER, "imported"]) !== undefined;
