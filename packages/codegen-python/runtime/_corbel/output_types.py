@@ -15,7 +15,7 @@ else:
     class dict_property(property):
         """A property called `keys`, `values` or `items`, which hides that method of dict.
 
-        Programs expect the property. The code that `Output.all` and `Output.json_dumps` run calls
+        Programs expect the property. `Output.all`, `Output.json_dumps`, `copy` and `pprint` call
         the method on every dict, and only the caller tells the two apart.
         """
 
@@ -25,7 +25,7 @@ else:
         def __get__(self, instance, owner=None):
             caller = sys._getframe(1)
             module = caller.f_globals.get("__name__")
-            walks_dicts = module in ("json.encoder", "pulumi.runtime._json") or (
+            walks_dicts = module in ("copy", "pprint", "json.encoder", "pulumi.runtime._json") or (
                 module == "pulumi.output" and caller.f_code.co_name == "from_input"
             )
             if walks_dicts and instance is not None:

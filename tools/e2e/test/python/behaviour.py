@@ -1,9 +1,11 @@
 """What the SDKs of behaviour-schemas.ts send and give back."""
 
 import asyncio
+import copy
 import faulthandler
 import json
 import os
+import pprint
 import sys
 import unittest
 import warnings
@@ -176,6 +178,9 @@ class Behaviour(unittest.TestCase):
             expected = [wire.get(name) for name in ("keys", "values", "items")]
             self.assertEqual([value.keys, value.values, value.items], expected)
             self.assertEqual(settle(output.values), wire.get("values"))
+            for copied in (copy.copy(value), copy.deepcopy(value)):
+                self.assertEqual([copied.keys, copied.values, copied.items], expected)
+            self.assertEqual(pprint.pformat(value, width=20), pprint.pformat(wire, width=20))
 
     def test_a_union_arrives_as_the_class_that_its_tag_names(self):
         future = {"protocol": "sctp", "portRange": "3"}
