@@ -233,6 +233,7 @@ describe("short and ordinary values", () => {
       { name: "ROLE", text: "arn:aws:iam::123456789012:role/a" },
       "arn:aws:iam::123456789012:user/b",
     ],
+    ["set -e\ncp -prv /var/lib/mysql /backup\n", "rv"],
     ["-", "a - b"],
   ])("in %j neither cut nor mark %j", (secret, text) => {
     expect(knowing(secret).redact(text)).toBe(text);

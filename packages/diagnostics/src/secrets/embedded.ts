@@ -12,8 +12,8 @@ const LOGINS = [
   /^[\w.*-]+:(?:\d{4,5}|\*):[\w*-]+:[\w.@*-]+:(.+)/,
   /(?:^|\blogin \S+ )password (\S+)(?=$| (?:machine|account|login) )/,
   // The flags of curl and of MySQL's commands.
-  /^(?=.*\bcurl ).*? (?:-u|--user) ["']?[^\s:]+:([^\s"']+)/,
-  /^(?=.*\b(?:mysql|mariadb)).*? -p["']?([^\s"']+)/,
+  /\bcurl (?:[^\s;&|]+ ){0,20}?(?:-u|--user) ["']?[^\s:]+:([^\s"']+)/,
+  /\b(?:mysql(?:dump|admin)?|mariadb) (?:[^\s;&|]+ ){0,20}?-p["']?([^\s"']+)/,
 ];
 const LOGIN = new RegExp(LOGINS.map(({ source }) => source).join("|"), "g");
 
