@@ -53,17 +53,27 @@ export class SecretCopies {
     return markWith(this.#finders(given, outputs), target, given);
   }
 
-  #finders(
-    { inputs = null, oldInputs = null, state = {} }: Given,
-    outputs: Properties,
-  ): CopyFinder[] {
+  #finders({ inputs = null, oldInputs = null, state = {} }: Given, outputs: Properties): Finder[] {
     this.#ofSettings ??= new CopyFinder(secretsIn(this.#settings));
     const given = secretsIn([inputs, oldInputs]);
-    const all = given.length > 0 ? [this.#ofSettings, new CopyFinder(given)] : [this.#ofSettings];
-    const finders = all.filter(({ isEmpty }) => !isEmpty);
+    const finders: Finder[] = this.#ofSettings.isEmpty ? [] : [this.#ofSettings];
+    if (given.length > 0) finders.push(lazyFinder(given));
     const ofOutputs = finderOfOutputs(secretsByMark([outputs, state]), given, finders);
     return ofOutputs?.isEmpty === false ? [...finders, ofOutputs] : finders;
   }
+}
+
+type Finder = Pick<CopyFinder, "isIn">;
+
+/** Taking secrets apart is most of the work, and a preview seldom has a new text to search. */
+function lazyFinder(secrets: readonly Secret[]): Finder {
+  let finder: CopyFinder | undefined;
+  return {
+    isIn(text, open) {
+      finder ??= new CopyFinder(secrets);
+      return finder.isIn(text, open);
+    },
+  };
 }
 
 /**
@@ -73,7 +83,7 @@ export class SecretCopies {
 function finderOfOutputs(
   marked: readonly Secret[][],
   given: readonly Secret[],
-  finders: readonly CopyFinder[],
+  finders: readonly Finder[],
 ): CopyFinder | undefined {
   const textIn = (one: Secret): string => (typeof one === "string" ? one : one.text);
   const isCopy = (one: Secret): boolean => finders.some((finder) => finder.isIn(textIn(one)));
@@ -90,7 +100,7 @@ function finderOfOutputs(
   return own.length + copies.length > 0 ? new CopyFinder([], own, copies) : undefined;
 }
 
-function markWith(finders: readonly CopyFinder[], target: Properties, given: Given): Properties {
+function markWith(finders: readonly Finder[], target: Properties, given: Given): Properties {
   if (finders.length === 0) return target;
 
   // Marking what the user wrote in the open would hide nothing, and would point at the secret.

@@ -77,7 +77,8 @@ const ENCODINGS: ((text: string) => string)[] = [
 const unrelated = fc
   .array(
     fc.oneof(
-      fc.constantFrom("token", "password", "auths", "https://mq.test/", "naïve", "字", "😀", "\n"),
+      // None that a password has: URL-encoded, one such character is eight of the secret's.
+      fc.constantFrom("token", "password", "auths", "https://mq.test/", "naïve", "本", "𝄞", "\n"),
       fc.lorem(),
       fc.uuid(),
       fc.base64String(),
