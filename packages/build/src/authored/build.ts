@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { type TreeFile, writeTree } from "@corbel/codegen";
 import { DiagnosticError, isDiagnosticError } from "@corbel/diagnostics";
 import type { PackageSpec } from "@corbel/schema";
-import { startBundler } from "../bundle/bundle.ts";
+import { startWithHostApart } from "../bundle/host-apart.ts";
 import { packageFolder } from "../bundle/origins.ts";
 import type { BuiltPlugin } from "../options.ts";
 import { declareChildPlugins } from "../plugin/child-plugins.ts";
@@ -52,7 +52,7 @@ export async function startBuilder(entry: string, options: BuildOptions): Promis
   const module = realpathSync(entry);
   const resolveFrom = dirname(module);
   const project = packageFolder(resolveFrom) ?? resolveFrom;
-  const bundler = await startBundler({
+  const bundler = await startWithHostApart({
     entry: serving(module, stamp),
     resolveFrom,
     project,

@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import type { TreeFile } from "@corbel/codegen";
 import { type Diagnostic, DiagnosticError } from "@corbel/diagnostics";
-import { type BuildFailure, type BuildOptions, context, type Message } from "esbuild";
+import { type BuildFailure, type BuildOptions, context, type Message, type Plugin } from "esbuild";
 import { copiesOf } from "./copies.ts";
 import { leaveOut } from "./externals.ts";
 import { traceImports } from "./imports.ts";
@@ -18,8 +18,6 @@ const COMMONJS_PRELUDE =
   'const require = globalThis.process.getBuiltinModule("node:module").createRequire(import.meta.url);';
 
 const SETTINGS = {
-  entryNames: "main",
-  chunkNames: "part-[hash]",
   outExtension: { ".js": ".mjs" },
   write: false,
   metafile: true,
@@ -39,14 +37,18 @@ const SETTINGS = {
 
 /** What to bundle. */
 export interface BundleSource {
-  /** The text of the module that becomes `main.mjs`. Each `import()` gets a file beside it. */
+  /** The JavaScript of the module that becomes `main.mjs`. Each `import()` gets a file beside it. */
   readonly entry: string;
   /** Where the entry's imports are looked up. */
   readonly resolveFrom: string;
   /** The folder to which the names in stacks are relative. The default is `resolveFrom`. */
-  readonly project?: string;
+  readonly project?: string | undefined;
   readonly external?: readonly string[] | undefined;
   readonly copy?: readonly string[] | undefined;
+  /** Names the files `NAME.mjs` and `NAME-HASH.mjs`, so that they can lie beside another bundle's. */
+  readonly name?: string;
+  /** Has the first say on each import that `external` does not cover. */
+  readonly resolver?: Plugin;
 }
 
 /** The result of one run. */
@@ -83,7 +85,9 @@ export async function startBundler(source: BundleSource): Promise<Bundler> {
   const findMissed = missedFilesFinder(origins, trace, copies);
   const bundler = await context({
     ...SETTINGS,
-    stdin: { contents: source.entry, resolveDir: root, loader: "ts" },
+    entryNames: source.name ?? "main",
+    chunkNames: `${source.name ?? "part"}-[hash]`,
+    stdin: { contents: source.entry, resolveDir: root },
     absWorkingDir: root,
     outdir: root,
     banner: { js: COMMONJS_PRELUDE + copies.prelude },
@@ -93,6 +97,7 @@ export async function startBundler(source: BundleSource): Promise<Bundler> {
       externalPulumi(root, origins),
       lazyCommonJs(root),
       externals.plugin,
+      ...(source.resolver ? [source.resolver] : []),
       ownPackages,
       requiredBuiltins(origins),
       quickHost(origins),

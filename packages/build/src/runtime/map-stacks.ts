@@ -1,5 +1,5 @@
 // This runs inside every plugin. Node's own --enable-source-maps would read each map at every start.
-import { SourceMap } from "node:module";
+import type { SourceMap } from "node:module";
 
 /**
  * Makes the stacks of errors name source files in place of the bundle's parts. A part's map is read
@@ -30,7 +30,8 @@ export function mapStacks(bundleUrl: string): void {
 }
 
 function readMap(url: string): SourceMap | undefined {
-  // Not imported, since an import of node:fs loads all of its parts at every start.
+  // Not imported, since an import loads all of a module's parts at every start.
+  const { SourceMap } = process.getBuiltinModule("node:module");
   const { readFileSync } = process.getBuiltinModule("node:fs");
   try {
     return new SourceMap(JSON.parse(readFileSync(new URL(`${url}.map`), "utf8")));
