@@ -25,7 +25,8 @@ const SDK = {
     exports.provider = provider;
     exports.usedAtOnce = String(provider.name);`,
   "@pulumi/pulumi/config.js":
-    'exports.Config = require("first"); exports.found = require("finder");',
+    'exports.Config = require("first"); exports.found = require("finder"); require("./proto/engine_grpc_pb");',
+  "@pulumi/pulumi/proto/engine_grpc_pb.js": 'exports.EngineClient = "client";',
   "@pulumi/pulumi/automation/index.js": 'exports.first = require("first");',
   "@pulumi/pulumi/provider/index.js": 'exports.name = "provider";',
   "first/index.js": 'exports.second = require("./second.js");',
@@ -77,6 +78,7 @@ test("a deferred part loads on first use, and the others come from the joined sc
     "@pulumi/pulumi/config.js",
     "first/index.js",
     "first/second.js",
+    "@pulumi/pulumi/proto/engine_grpc_pb.js",
   ]);
   expect(ran).not.toContain("@pulumi/pulumi/automation/index.js");
   // The index uses this one itself, which is a form that is left alone.
@@ -105,6 +107,12 @@ test.each([
     result = copies.map((copy) => copy === Config)`);
   expect(result).toEqual([true, true, true, true]);
   expect(ran.sort()).toEqual(Object.keys(SDK).sort());
+});
+
+test("a generated module's exports can be imported by name", async () => {
+  const { run } = await shipSdk();
+  const code = 'import { EngineClient } from "@pulumi/pulumi/proto/engine_grpc_pb.js"';
+  expect(run(`${code}; result = EngineClient`).result).toBe("client");
 });
 
 test("compiled code is reused, unless it is damaged, others can write it, or V8 differs", async () => {

@@ -31,6 +31,9 @@ const RARELY_REQUIRED = ["@grpc/proto-loader", "../runtime/closure/serializeClos
 /** In the joined script, `require` is only a function, and there is no `import()`. */
 const NEEDS_NODES_LOADER = /\brequire\.\w|\bimport\(|^#!/;
 
+/** The generated gRPC clients do. The far larger files of messages show Node no names. */
+const NAMES_AN_EXPORT = /\bexports\.\w+=/;
+
 /**
  * The installed files that every use of the SDK loads, each with its path in the plugin.
  * @param copied - The files of the SDK and its dependencies.
@@ -89,7 +92,8 @@ export async function joinModules(
     const loader = `./${posix.relative(posix.dirname(path), `${HOME}/${LOADER}`)}`;
     const handOver = `require(${JSON.stringify(loader)})(${index},module);return;`;
     // The text never runs, but Node reads it for the names that can be imported.
-    return [{ path, contents: handOver + (isHandWritten(path) ? text : "") }];
+    const hasNames = isHandWritten(path) || NAMES_AN_EXPORT.test(text);
+    return [{ path, contents: handOver + (hasNames ? text : "") }];
   });
   const serializers = [join(folder, SERIALIZER)].filter(existsSync).map((file) => ({
     path: `${HOME}/${SERIALIZER}`,
