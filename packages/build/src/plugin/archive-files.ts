@@ -11,7 +11,7 @@ import { PLUGIN_MANIFEST, type PluginManifest, printPluginManifest } from "./man
 /** What a built folder's plugin consists of on one platform, without the means to start it. */
 export function pluginFor(folder: string, manifest: PluginManifest, platform: string): TreeFile[] {
   const bin = join(folder, "bin");
-  const starters = [...launchers(manifest.name), ...NODE_HOST_FILES, KEEP_IN_GIT];
+  const starters = [...launchers(manifest.name), ...NODE_HOST_FILES, ...KEEP_IN_GIT];
   const files = filesUnder(bin)
     .map((copyFrom) => {
       const path = slashPath(bin, copyFrom);

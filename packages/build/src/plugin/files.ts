@@ -26,7 +26,7 @@ export function pluginFiles({ name, version, files, native }: PluginParts): Tree
     ...files,
     ...launchers(name),
     ...NODE_HOST_FILES,
-    KEEP_IN_GIT,
+    ...KEEP_IN_GIT,
     { path: PLUGIN_MANIFEST, contents: printPluginManifest({ name, version, platform }) },
   ].map((file) => ({ ...file, path: `bin/${file.path}` }));
 }

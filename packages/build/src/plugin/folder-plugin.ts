@@ -26,5 +26,9 @@ export const NODE_HOST_FILES: readonly GeneratedFile[] = [
   { path: "node_modules/@pulumi/pulumi/cmd/run-plugin.js", contents: RUN_PLUGIN },
 ];
 
-/** A git source is cloned and run with no build step, so all of the folder must be committed. */
-export const KEEP_IN_GIT: GeneratedFile = { path: ".gitignore", contents: "!*\n" };
+/** A git source is cloned and run with no build step, so git must keep all of the folder as it is. */
+export const KEEP_IN_GIT: readonly GeneratedFile[] = [
+  { path: ".gitignore", contents: "!*\n" },
+  // Other line endings would break the launcher, and move a bridge's schemas from their offsets.
+  { path: ".gitattributes", contents: "* -text\n" },
+];
