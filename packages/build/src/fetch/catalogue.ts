@@ -111,6 +111,14 @@ export const diagnostic = defineCatalogue("fetch", {
       `${lock} pins only the zip of ${name}, so an unpacked copy cannot be checked.`,
     hint: () => "Fetch that platform once from the registry or a packed mirror, with --platform.",
   },
+  "not-pinned": {
+    severity: "warning",
+    summary: "An unpacked provider was used where it lies, with no entry in `corbel.lock.json`.",
+    message: ({ lock, name, place }: { lock: string; name: string; place: string }) =>
+      `${name} was taken unchecked from ${place}, and is not pinned in ${lock}.`,
+    hint: () =>
+      "Add --upgrade to pin it. For a provider that you keep rebuilding, give its binary's path.",
+  },
   "new-platform": {
     severity: "warning",
     summary: "A pinned provider was fetched for a platform that the lock had no hash for.",

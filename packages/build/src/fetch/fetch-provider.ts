@@ -97,6 +97,7 @@ export async function fetchProvider(
     warnings.push(diagnostic("missing-platform", [], { name, platforms: missing }));
   }
   if (usesLock) await writePin(address, { version, hashes }, earlier?.version);
+  else warnings.push(diagnostic("not-pinned", [], { lock: LOCK, name, place: source.place }));
   binaries.delete(currentPlatform());
   return {
     binary,

@@ -24,7 +24,8 @@ function folderSource(address: string, place: string): Source {
     if (providerIn(folder, address)) return { kind: "folder", path: folder };
     const zip = entries(place).find((file) => {
       const found = describeZip(file);
-      return found?.version === version && terraformPlatform(found.platform) === target;
+      if (found === undefined || !address.endsWith(`/${found.name}`)) return false;
+      return found.version === version && terraformPlatform(found.platform) === target;
     });
     return zip === undefined ? undefined : { kind: "zip", path: join(place, zip) };
   }

@@ -2,6 +2,7 @@ import { STATUS_CODES } from "node:http";
 import { unescape as decode } from "node:querystring";
 import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { createGunzip } from "node:zlib";
 import { DiagnosticError } from "@corbel/diagnostics";
 import type { Dispatcher } from "undici";
 import { diagnostic } from "./catalogue.ts";
@@ -20,6 +21,8 @@ export interface Answer {
   readonly url: URL;
   readonly length: number | undefined;
   readonly body: AsyncIterable<Buffer>;
+  /** An object store sends a file that was uploaded compressed as it is, even unasked. */
+  readonly isGzipped: boolean;
 }
 
 interface RequestOptions {
@@ -74,10 +77,13 @@ export function fetchIfPresent(
   url: URL,
   credentials?: Credentials,
 ): Promise<FetchedDocument | undefined> {
-  return get(url, { maxBytes: MAX_DOCUMENT_BYTES, credentials }, async (answer) => ({
-    url: answer.url,
-    bytes: await buffer(answer.body),
-  }));
+  return get(url, { maxBytes: MAX_DOCUMENT_BYTES, credentials }, async (answer) => {
+    const { body, isGzipped } = answer;
+    const bytes = await buffer(body);
+    if (!isGzipped) return { url: answer.url, bytes };
+    const plain = limited(createGunzip().end(bytes), undefined, MAX_DOCUMENT_BYTES);
+    return { url: answer.url, bytes: await buffer(plain) };
+  });
 }
 
 /** Reads a small file that must exist. */
@@ -114,7 +120,8 @@ async function follow<T>(
     body.on("error", () => {});
     if (statusCode === 200) {
       const length = Number(headers["content-length"]) || undefined;
-      return await read({ url, length, body: limited(body, length, maxBytes) });
+      const isGzipped = headers["content-encoding"] === "gzip";
+      return await read({ url, length, isGzipped, body: limited(body, length, maxBytes) });
     }
     if (statusCode === 404) return undefined;
 

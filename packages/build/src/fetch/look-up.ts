@@ -49,7 +49,7 @@ export async function lookUp(wanted: string, options: LookUpOptions): Promise<Fo
   const mirrored = mirror === undefined ? undefined : matching(name, mirror);
   if (mirrored) {
     refuseStandIn(mirrored, name);
-    const version = await unpinnedVersion(mirrored, constraint);
+    const version = options.upgrade ? undefined : await unpinnedVersion(mirrored, constraint);
     return version === undefined ? pinned(mirrored) : inPlace(mirrored, version);
   }
 
@@ -60,8 +60,8 @@ export async function lookUp(wanted: string, options: LookUpOptions): Promise<Fo
     (options.upgrade || platformsWanted(options).length > 1 || readLock().has(address));
   const installed = mustDownload ? undefined : matching(name, INSTALLED);
   if (installed) {
-    if (readLock().has(installed.address)) return pinned(installed);
     refuseStandIn(installed, name);
+    if (options.upgrade || readLock().has(installed.address)) return pinned(installed);
     // OpenTofu chose these, under a lock of its own, so a pre-release among them was asked for.
     const version = (await installed.versions()).find((one) => !text || meets(one, constraint));
     if (version !== undefined || !mayDownload) return inPlace(installed, version);

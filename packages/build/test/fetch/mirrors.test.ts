@@ -1,4 +1,5 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { expect, test, vi } from "vitest";
 import { LOCK, readLock } from "../../src/fetch/lock.ts";
 import { lookUp } from "../../src/fetch/look-up.ts";
@@ -84,6 +85,48 @@ test("an unpacked mirror's provider is used where it lies, with no pin, unless a
   expect(await versionOf("pets@v1.0.0", { mirror })).toBe("1.0.0");
   expect([existsSync(LOCK), existsSync(cache)]).toEqual([false, false]);
   expect(await lookUp("pets@< 1.1", { mirror })).toMatchObject({ pin: { version: "1.0.0" } });
+});
+
+test.each([
+  ["unpacked", { mirror: "unpacked" }],
+  [".terraform/providers", {}],
+])("a provider in %s that is not pinned says so, and an upgrade pins it", async (root, options) => {
+  sandbox();
+  writeMirror(root, pets("1.0.0"), { isPacked: false });
+  const { warnings, binary } = await lookUp("pets@1.0.0", options);
+  expect(warnings.map(({ code }) => code)).toEqual(["fetch/not-pinned"]);
+  expect(await lookUp("pets@1.0.0", { ...options, upgrade: true })).toMatchObject({
+    pin: { version: "1.0.0" },
+    warnings: [],
+  });
+  writeFileSync(binary, "other bytes");
+  expect(await failure(lookUp("pets@1.0.0", options))).toContain("fetch/changed-bytes");
+});
+
+test("another provider's zip that has strayed into a mirror's folder is passed over", async () => {
+  sandbox();
+  writeMirror("packed", pets("1.0.0"));
+  writeMirror("packed", dummy("acme/cats", ["2.0.0"]));
+  const zip = `terraform-provider-cats_2.0.0_${HERE.replace("-", "_")}.zip`;
+  const owner = "packed/registry.opentofu.org/acme";
+  renameSync(`${owner}/cats/${zip}`, `${owner}/pets/${zip}`);
+  expect(await versionOf("acme/pets", { mirror: "packed" })).toBe("1.0.0");
+});
+
+test("a listing that its server stores compressed is read, within the same limit", async () => {
+  sandbox();
+  const routes = mirrorRoutes(pets("1.0.0"));
+  const encoded = (bytes) => (response) =>
+    response.writeHead(200, { "content-encoding": "gzip" }).end(bytes);
+  await using server = await serve({
+    ...routes,
+    [LISTING]: encoded(gzipSync(JSON.stringify(routes[LISTING]))),
+  });
+  const options = { mirror: `${server.url}/mirror` };
+  expect(await versionOf("acme/pets", options)).toBe("1.0.0");
+  rmSync(LOCK);
+  server.routes[LISTING] = encoded(gzipSync(Buffer.alloc(17 * 2 ** 20)));
+  expect(await failure(lookUp("acme/pets", options))).toContain("limit of 16 MiB");
 });
 
 test("of two hosts in a folder, a name with no host means OpenTofu's", async () => {
