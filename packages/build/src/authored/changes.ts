@@ -59,15 +59,16 @@ export async function nextChange(
     return changed;
   }
 
+  let lastTook = 0;
   for (let pause = SHORTEST_PAUSE_MS, changed = false; !changed; ) {
     await sleep(pause, undefined, { signal }).catch(() => {});
     if (signal.aborted) return;
     const began = performance.now();
     changed = look();
-    pause = Math.min(
-      1000,
-      Math.max(SHORTEST_PAUSE_MS, (performance.now() - began) * PAUSE_PER_LOOK),
-    );
+    const took = performance.now() - began;
+    // One slow look only shows that the machine was busy, and must not delay the next save.
+    pause = Math.min(1000, Math.max(SHORTEST_PAUSE_MS, Math.min(took, lastTook) * PAUSE_PER_LOOK));
+    lastTook = took;
   }
   do await sleep(QUIET_MS);
   while (look() && !signal.aborted);
