@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { type BridgeOptions, bridgeProvider } from "@corbel/build";
 import { docsReport } from "../docs-report.ts";
 import { type Flags, parsePlatforms } from "../flags.ts";
-import { printDiagnostics, withProgress } from "../terminal.ts";
+import { printDiagnostics, shellWord, withProgress } from "../terminal.ts";
 
 type BridgeFlags = Flags<BridgeOptions> & { readonly platform?: string };
 
@@ -31,7 +31,7 @@ export async function bridge(provider: string, flags: BridgeFlags): Promise<void
       ...languages.map((one) => `  SDK     ${join(out, "sdk", one)}`),
       ...(pin ? ["  lock    corbel.lock.json"] : []),
       ...(docsCoverage ? docsReport(docsCoverage, join(out, "docs-coverage.json")) : []),
-      `To deploy with it, put ${join(out, "bin")} on PATH. To share it, run: corbel pack ${out}${packFlags}`,
+      `To deploy with it, put ${join(out, "bin")} on PATH. To share it, run: corbel pack ${shellWord(out)}${packFlags}`,
     ].join("\n"),
   );
 }

@@ -48,9 +48,10 @@ test("an address gives a plugin that deploys, with each platform's binary beside
   const out = join(folder, "out");
   const [first, rival] = await Promise.all([
     bridge("--out out --language nodejs --platform all"),
-    bridge("--out rival --language none"),
+    bridge("--out 'the rival' --language none"),
   ]);
   expect(rival).toMatchObject({ status: 0, stderr: "" });
+  expect(rival.stdout).toContain("corbel pack 'the rival'");
   expect(first).toMatchObject({
     status: 0,
     stdout: expect.stringContaining(`Bridged ${address} 3.9.0 as random 3.9.0`),
