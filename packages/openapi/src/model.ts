@@ -101,6 +101,8 @@ export interface Field {
   readonly readFrom?: KeyPath;
   /** An output that is beside the envelope of the create's reply, at `key` from its top. It is `writeOnly`. */
   readonly besideEnvelope?: boolean;
+  /** An input for which the service may make up a value, and show it only in the reply to a write. */
+  readonly generated?: boolean;
   /** A change replaces the resource. It is set on each input that the update cannot change. */
   readonly replaceOnChanges?: boolean;
   /** How the service respells it. In a list, this applies to each member. */
@@ -146,8 +148,9 @@ export interface Resource {
   /**
    * How a create avoids adopting an object. With `read`, the inputs give the whole id, at which
    * nothing may exist yet. With `list`, the new id must not be one that `list` gave just before.
+   * `glance` is the same, but reads only the start of the list, and does without if that fails.
    */
-  readonly guard?: "read" | "list";
+  readonly guard?: "read" | "list" | "glance";
   /** What means that the object is gone, besides a 404. */
   readonly gone?: readonly GoneRule[];
   readonly deleteBeforeReplace?: boolean;

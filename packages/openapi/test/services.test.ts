@@ -1,20 +1,11 @@
 // From a document to a running provider, against services that differ from what their documents say.
-import { testProvider } from "@corbel/provider/testing";
 import { describe, expect, test } from "vitest";
-import { defineApi } from "../src/runtime/definition.ts";
-import { list, object, operation, read, text, things, whole } from "./reading/support.ts";
-import { type Answer, listen, type Seen, THING } from "./runtime/support.ts";
+import { list, object, operation, text, things, whole } from "./reading/support.ts";
+import { type Answer, THING } from "./runtime/support.ts";
+import { provide } from "./support.ts";
 
 const sent = object({ name: text });
 const shown = object({ id: whole, name: text });
-
-async function provide(paths, answer: (seen: Seen) => Answer | undefined, given?) {
-  const { api } = await read(paths, {}, given && { resources: { Thing: given } });
-  const { url, requests } = await listen((seen) => answer(seen) ?? [404]);
-  const provider = await testProvider(defineApi(api), { config: { baseUrl: url } });
-  const writes = () => requests.filter(({ line }) => !line.startsWith("GET"));
-  return { provider, thing: provider.resource(THING) as any, writes };
-}
 
 /** The same paths, updated by PUT. */
 function withPut(paths) {
@@ -210,6 +201,39 @@ test.each([
   }
 });
 
+describe.each([
+  ["the read has too", object({ id: whole, name: text, secret: text })],
+  ["the read lacks", shown],
+])("a secret input that the service makes up, and whose field %s,", (_, reply) => {
+  const fields = { name: text, secret: text };
+  const paths = things(object(fields), reply, { made: object({ id: whole, ...fields }) });
+  const live = { id: 1, name: "a" };
+
+  test("is kept from the only reply that shows it", async () => {
+    let rotated: string | undefined;
+    const { thing, writes } = await provide(paths, ({ line }) => {
+      if (line.startsWith("POST")) return [201, { ...live, secret: "made-up-7Qx2" }];
+      return [200, { ...live, secret: line.startsWith("PATCH") ? rotated : undefined }];
+    });
+    for (const step of [{ name: "a" }, undefined, { name: "b" }]) {
+      const { outputs, secrets } = await (step ? thing.up(step) : thing.refresh());
+      expect([outputs.secret, secrets]).toEqual(["made-up-7Qx2", ["secret"]]);
+    }
+    rotated = "made-anew-9Zk4";
+    expect((await thing.up({ name: "c" })).outputs.secret).toBe(rotated);
+    expect((await thing.preview({ name: "c" })).action).toBe("none");
+    expect(writes().filter(({ body }) => "secret" in body)).toEqual([]);
+  });
+
+  test("stays as the program gives it", async () => {
+    const { thing } = await provide(paths, ({ line }) =>
+      line.startsWith("POST") ? [201, { ...live, secret: "its-hash-0a1b" }] : [200, live],
+    );
+    const { outputs } = await thing.up({ name: "a", secret: "my-own-5Rt8" });
+    expect(outputs.secret).toBe("my-own-5Rt8");
+  });
+});
+
 test.each([[{ error: "Try later." }], [{ results: [{ id: 1, name: "a" }] }]])(
   "a list that answers %j does not say that an object is gone",
   async (body) => {
@@ -266,16 +290,23 @@ describe("a task that the document does not describe", () => {
   test.each([
     [{ status: "provisioning" }, { status: "done", result: { id: 7 } }],
     [{ state: "SCHEDULED" }, { id: 3, state: "SUCCEEDED", resource_id: 7 }],
+    [{ status: "CREATE_IN_PROGRESS" }, { status: "CREATE_COMPLETE", result: { id: 7 } }],
+    [{ status: "pending_approval" }, { status: "failover_done", result: { id: 7 } }],
+    [{ state: "InQueue" }, { state: "no_error", result: { id: 7 } }],
     [{ done: false }, { done: true, response: { id: 7 } }],
     [{ status: "running" }, { id: 3, status: "ok", thingId: 7 }],
   ])("runs as %j, and names its object as %j", async (first, last) => {
     expect(await running(first, last)).toMatchObject({ id: "7" });
   });
 
-  test.each([[{ status: "timed_out" }], [{ status: "Rejected" }], [{ done: true }]])(
-    "fails as %j",
-    async (ended) => {
-      await expect(running({ ...ended, error: "No room." })).rejects.toThrow("No room.");
-    },
-  );
+  test.each([
+    [{ status: "timed_out" }],
+    [{ status: "Rejected" }],
+    [{ status: "CREATE_FAILED" }],
+    [{ state: "FailedValidation" }],
+    [{ status: "internal_error" }],
+    [{ done: true }],
+  ])("fails as %j", async (ended) => {
+    await expect(running({ ...ended, error: "No room." })).rejects.toThrow("No room.");
+  });
 });

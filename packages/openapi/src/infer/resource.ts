@@ -96,7 +96,10 @@ export function inferResource(
     statuses.includes(200) ||
     UPSERT.test(`${plan.create.title} ${plan.create.description}`) ||
     (!create.shown && !idAt && !plan.create.givesLocation);
-  const guard = isNamed ? "read" : list && mayBeOld ? "list" : undefined;
+  // Where a program may leave the id to the service, there may be no path to read beforehand.
+  const isAlwaysNamed = isNamed && parts.every(({ required }) => required);
+  const byList = list && !isAlwaysNamed ? (mayBeOld ? "list" : "glance") : undefined;
+  const guard = byList ?? (isNamed ? "read" : undefined);
   const made = [...fields];
   return {
     description:
@@ -153,7 +156,13 @@ function fieldsOf(work: Workspace, entries: Entries, parts: readonly Entry[]): M
       inPath ||
       sends(views.read, entry) ||
       !(sends(views.update, entry) || (views.update && !sends(views.create, entry)));
-    return { ...field, replaceOnChanges: (given.replaceOnChanges ?? isFixed) || undefined };
+    const isGenerated =
+      !field.required && field.secret && views.create.shown?.shape.properties.has(key);
+    return {
+      ...field,
+      generated: isGenerated || undefined,
+      replaceOnChanges: (given.replaceOnChanges ?? isFixed) || undefined,
+    };
   }
 
   // A name that the config gives, or that needs no change, is not taken by one that is made up.

@@ -1,4 +1,5 @@
 import type { Checkpoint, Fields } from "@corbel/provider";
+import { EarlierObjects, listed } from "./earlier.ts";
 import { expectSuccess, Failure, SEE_OTHER } from "./failures.ts";
 import type { ApiReply } from "./hooks.ts";
 import { locationOf } from "./http.ts";
@@ -12,6 +13,9 @@ import { propertiesSentBy, update } from "./update.ts";
 /** How a task says that somebody else made the object first. */
 const DUPLICATE = /already.?exist|duplicate|conflict/i;
 
+/** "Already Reported", with which services give an object that they had. */
+const ALREADY_THERE = 208;
+
 /** What the authoring API gives to `create`. */
 interface CreateCall extends Call {
   readonly inputs: Members;
@@ -21,6 +25,7 @@ interface CreateCall extends Call {
 /** One create. From the moment that its object has an id, a failure still records it. */
 export class Creation {
   readonly #operation: string;
+  readonly #earlier: EarlierObjects;
   /** What is known of the id so far. */
   #place: Place;
   /** The object of the create's own reply, which may show a secret for the only time. */
@@ -31,6 +36,7 @@ export class Creation {
     private readonly call: CreateCall,
   ) {
     this.#operation = nameOf(objects.resource.create);
+    this.#earlier = new EarlierObjects(objects, call);
     this.#place = objects.identity.inProperties(call.inputs);
   }
 
@@ -38,17 +44,12 @@ export class Creation {
     return { place: this.#place, object: this.#made, isOfWrite: true };
   }
 
-  /** Names the object among all those of the service. */
-  get #claim(): string {
-    return `${this.objects.resource.read.path} ${this.objects.identity.format(this.#place)}`;
-  }
-
   async run(): Promise<{ id: string; outputs: Members }> {
     const { objects, call } = this;
     const { identity, resource } = objects;
     if (!resource.guard || !identity.isWhole(this.#place)) return this.#create(false);
     const id = identity.format(this.#place);
-    const claim = this.#claim;
+    const claim = objects.addressOf(this.#place);
     if (call.client.creating.has(claim)) {
       throw new Failure(`Another resource of this program is creating "${id}" too.`);
     }
@@ -64,10 +65,7 @@ export class Creation {
   async #create(wasAbsent: boolean): Promise<{ id: string; outputs: Members }> {
     const { objects, call } = this;
     const { identity, resource } = objects;
-    const isListed = resource.guard === "list" && !wasAbsent;
-    const { created } = call.client;
-    const earlier = created.length;
-    const before = isListed ? await this.#listed() : [];
+    if (!wasAbsent) await this.#earlier.read(this.#place);
     const reply = await this.#send(wasAbsent);
     this.#made = objects.objectIn(resource.create, reply);
     const located = identity.inUrl(locationOf(reply));
@@ -85,33 +83,31 @@ export class Creation {
     // An object under another spelling of the name was not looked for.
     const isSurelyNew = wasAbsent && identity.format(given) === identity.format(this.#place);
     const mayAdopt = !resource.guard && identity.isWhole(given);
-    const isOld =
-      created.includes(this.#claim, earlier) ||
-      before.some(({ place }) => identity.isSame({ ...this.#place, ...place }, this.#place)) ||
-      (reply.status === 200 && resource.create.statuses?.includes(201));
-    if (isOld && !isSurelyNew && !mayAdopt && identity.isWhole(this.#place)) {
-      throw this.#exists(
-        `${this.#operation} answered HTTP ${reply.status} with what seems to be an older object. If it answers so for new ones too, set \`guard: false\` in the config. `,
-      );
-    }
-    if (isListed) created.push(this.#claim);
-    this.#record();
+    const { statuses } = resource.create;
+    const seemsOld =
+      statuses &&
+      (reply.status === ALREADY_THERE || (reply.status === 200 && statuses.includes(201)));
+    const hasId = identity.isWhole(this.#place);
+    if (hasId && seemsOld && !isSurelyNew && !mayAdopt) throw this.#older(reply);
+    if (hasId) this.#claim(reply);
     const task = objects.taskOf(call, resource.create, reply, { ...call.inputs, ...this.#place });
     if (task) await this.#finish(task);
-    if (!identity.isWhole(this.#place)) await this.#lookUp(before);
+    if (!identity.isWhole(this.#place)) await this.#lookUp();
+    if (!hasId) this.#claim(reply);
 
     const accepted = reply.status === 202 && !task;
     const found = await objects.written(call, this.#place, call.inputs, { accepted });
     if (reply.status !== 202) this.#refuseAnother(found, inPath);
     const id = identity.format(found.place);
     const outputs = objects.outputsAfter({}, this.#written, found);
-    const shown = { ...objects.inputsOf(found), ...outputs };
+    const generated = objects.generatedIn(this.#written, found, call.inputs);
+    const shown = { ...objects.inputsOf(found), ...outputs, ...generated };
     if (!this.#needsUpdate()) return { id, outputs: shown };
     const checkpoint = (reached: { outputs?: Members }) =>
       call.checkpoint({ id, ...reached } as never);
-    checkpoint({ outputs });
+    checkpoint({ outputs: { ...outputs, ...generated } });
     const updating = { ...call, id, state: shown, oldInputs: {}, changes: [], checkpoint };
-    return { id, outputs: await update(objects, updating) };
+    return { id, outputs: { ...generated, ...(await update(objects, updating)) } };
   }
 
   async #send(wasAbsent: boolean): Promise<ApiReply> {
@@ -162,6 +158,12 @@ export class Creation {
     ];
     const told = [identity.inTask(ended.body), ...urls.map((url) => identity.inUrl(url))];
     this.#place = Object.assign({}, ...told, this.#place);
+  }
+
+  /** Records the object, unless it was there before. */
+  #claim(reply: ApiReply): void {
+    if (this.#earlier.has(this.#place)) throw this.#older(reply);
+    this.#earlier.add(this.#place);
     this.#record();
   }
 
@@ -179,31 +181,18 @@ export class Creation {
   }
 
   /** With no id in the reply, the object is the only new one in the list that has these inputs. */
-  async #lookUp(before: readonly Sighting[]): Promise<void> {
+  async #lookUp(): Promise<void> {
     const { objects, call } = this;
     const { identity } = objects;
     const message = `${this.#operation} succeeded, but its reply does not have the object's id, so Pulumi has no record of it. Import it or delete it, and set \`id\` or \`envelope\` in the config`;
-    const after = await this.#listed().catch((cause) => {
+    const after = await listed(objects, call, this.#place).catch((cause) => {
       throw new Failure(message, { cause });
     });
-    const old = new Set(before.map(({ place }) => identity.format(place)));
     const [only, another] = after.filter(
-      (found) => !old.has(identity.format(found.place)) && objects.shows(found, call.inputs),
+      (found) => !this.#earlier.has(found.place) && objects.shows(found, call.inputs),
     );
     this.#place = { ...only?.place, ...this.#place };
     if (another || !identity.isWhole(this.#place)) throw new Failure(`${message}.`);
-    this.#record();
-  }
-
-  async #listed(): Promise<Sighting[]> {
-    const { objects, call } = this;
-    const { list } = objects.resource;
-    const all: Sighting[] = [];
-    if (!list) return all;
-    for await (const found of objects.list(call, list, this.#place, call.inputs)) {
-      if (objects.identity.isWhole(found.place)) all.push(found);
-    }
-    return all;
   }
 
   /** For use after a failure, which a second one must not hide. */
@@ -220,6 +209,7 @@ export class Creation {
     if (!objects.identity.isWhole(place)) return;
     const outputs = {
       ...objects.outputsAfter({}, this.#written),
+      ...objects.generatedIn(this.#written, undefined, this.call.inputs),
       ...objects.identity.properties(place),
     };
     this.call.checkpoint({ id: objects.identity.format(place), outputs } as never);
@@ -231,6 +221,12 @@ export class Creation {
     const sent = [...propertiesSentBy(create), ...Object.values(create.parameters)];
     const isLeft = (name: string): boolean => isSet(this.call.inputs[name]) && !sent.includes(name);
     return edit !== undefined && propertiesSentBy(edit).some(isLeft);
+  }
+
+  #older({ status }: ApiReply): Failure {
+    return this.#exists(
+      `${this.#operation} answered HTTP ${status} with what seems to be an older object. If it answers so for new ones too, set \`guard: false\` in the config. `,
+    );
   }
 
   #exists(start = ""): Failure {

@@ -23,6 +23,7 @@ export async function remove(
   if (singleton && (await isAbsent())) return;
 
   const request = objects.request(call, operation, place, { known: call.state });
+  call.client.deleted.add(objects.addressOf(place));
   try {
     const reply = await call.client.send(call, request, { operation: name });
     if (!isSuccess(reply) && isGone(reply, gone)) return;

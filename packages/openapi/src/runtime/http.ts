@@ -30,6 +30,8 @@ export class Client {
   readonly creating = new Set<string>();
   /** The objects that it has made under the guard of a list, in order. An earlier list lacks them. */
   readonly created: string[] = [];
+  /** The objects that it has set out to delete, and has not made again. */
+  readonly deleted = new Set<string>();
 
   constructor(
     readonly endpoint: Endpoint,

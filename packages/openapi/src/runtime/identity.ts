@@ -80,6 +80,11 @@ export class Identity {
     return placeOf(this.resource.outputs.filter(isLasting), (field) => rawValue(field, object));
   }
 
+  /** The same, as a resource's state has them. */
+  lastingInState(state: Members): Place {
+    return placeOf(this.resource.outputs.filter(isLasting), ({ property }) => state[property]);
+  }
+
   /** Whether an object has another lasting id than one in `known`. */
   contradicts(object: unknown, known: Place): boolean {
     return Object.entries(this.lastingIn(object)).some(

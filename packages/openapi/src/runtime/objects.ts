@@ -58,6 +58,11 @@ export class Objects {
     this.#fields = new Map(fields.map((field) => [field.property, field]));
   }
 
+  /** Names the object at a place among all those of the service. */
+  addressOf(place: Place): string {
+    return `${this.resource.read.path} ${this.identity.format(place)}`;
+  }
+
   /** The request of one of the resource's operations, for the object at a place. */
   request(call: Call, operation: Operation, place: Place, sources: Sources = {}): ApiRequest {
     const { inputs = {}, oldInputs, known, kept, mergesMaps } = sources;
@@ -167,6 +172,17 @@ export class Objects {
       (field) => (isOfWrite || !field.writeOnly) && rawValue(field, object) !== undefined,
     );
     return { ...decodeFields(this.types, shown, object), ...this.#partsAmong(outputs, place) };
+  }
+
+  /** What the service made up for inputs that are not `given`, where a write shows it and a read does not. */
+  generatedIn(write: Sighting, read: Sighting | undefined, given: Members): Members {
+    const fields = this.resource.inputs.filter(
+      (field) =>
+        field.generated &&
+        !isSet(given[field.property]) &&
+        !isDeepStrictEqual(rawValue(field, write.object), rawValue(field, read?.object)),
+    );
+    return decodeFields(this.types, fields, write.object);
   }
 
   /** The inputs and outputs that a read shows, for sending back to the service. */

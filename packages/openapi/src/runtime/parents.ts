@@ -36,13 +36,15 @@ export function placeWithNew(parts: readonly string[], objects: Objects, call: D
 /** The changes, in which a new parent replaces nothing if the object turns out to be there already. */
 export async function diff(objects: Objects, call: DiffCall): Promise<readonly Change[]> {
   const { changes, state } = call;
+  const { identity } = objects;
   const parents = parentsOf(objects);
   const isParent = ({ path }: Change): boolean => parents.includes(`${path[0]}`);
   if (!changes.some(isParent)) return changes;
   const there = await objects.find(call, placeWithNew(parents, objects, call), state);
   if (!there) return changes;
-  const here = await objects.find(call, objects.identity.ofStored(call), state);
-  const hasMoved = here ? here.source === there.source : objects.shows(there, state);
+  const here = await objects.find(call, identity.ofStored(call), state);
+  const isNamesake = identity.contradicts(there.object, identity.lastingInState(state));
+  const hasMoved = here ? here.source === there.source : !isNamesake && objects.shows(there, state);
   return changes.map((change) =>
     hasMoved && isParent(change) ? { ...change, replace: false } : change,
   );

@@ -22,7 +22,9 @@ export function resourceOptions(
   const isDeferred = create.poll !== undefined || create.statuses?.includes(202);
   const isPart = ({ property }: Field): boolean => identity.includes(property);
   const inputs = descriptors.fields(resource.inputs, (field) => ({
-    computed: !field.required && !field.writeOnly,
+    computed: !field.required && (field.generated ?? !field.writeOnly),
+    // An update may make a new one, which must take the stored one's place. No read reports it.
+    ...(field.generated && !field.replaceOnChanges && { writeOnly: false }),
     // The id gives its parts back, so an import has them.
     ...(isPart(field) && { writeOnly: false, validators: [problemWithSegment] }),
   }));

@@ -12,9 +12,9 @@ import { type Call, nameOf, urlOf } from "./requests.ts";
 export const POLLING = { delayMilliseconds: 50, maxDelayMilliseconds: 5000 };
 
 /** For a task that the document does not describe: how its `status` or `state` is usually worded. */
-const RUNNING =
-  /ing$|^(new|(en)?queued|scheduled|submitted|accepted|(not.?)?started|in.?progress)$/i;
-const FAILED = /^(fail(ed|ure)|error(ed)?|cancell?ed|aborted|rejected|expired|timed?.?out)$/i;
+const RUNNING = /ing$|pending|progress|queue|^(new|scheduled|submitted|accepted|(not.?)?started)$/i;
+const FAILED =
+  /fail(ed|ure|$)|(?<!(no|without).?)error|cancell?ed|aborted|rejected|denied|expired|timed?.?out/i;
 
 /** The task that a write started has ended without doing its work. */
 export class TaskFailure extends Failure {}

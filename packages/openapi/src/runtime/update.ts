@@ -66,6 +66,7 @@ async function write(
   const { identity, resource } = objects;
   const operation = resource.update as Operation;
   const wanted = placeWithNew(resource.identity, objects, call);
+  await refuseTakenName(objects, call, from, wanted);
   const reply = await send(objects, call, { from, to: wanted }, sources);
   const answer = objects.objectIn(operation, reply);
   // Unless the old id has gone, another one in the reply is that of a receipt or a task.
@@ -87,8 +88,40 @@ async function write(
   const accepted = reply.status === 202 && !task;
   const isStale = (found: Sighting): boolean =>
     accepted && ignoredIn(objects, call, objects.inputsOf(found)).length > 0;
-  const found = await objects.written(call, to, { ...call.state, ...call.inputs }, { isStale });
-  return objects.shownAfter(call.state, [{ place: to, object, isOfWrite: true }], found);
+  const known = { ...call.state, ...call.inputs };
+  const found = await objects.written(call, to, known, { isStale }).catch(async (cause) => {
+    const isRename = identity.format(from) !== identity.format(to);
+    const left = isRename && (await objects.find(call, from, call.state).catch(() => undefined));
+    if (!left || !identity.isSame(left.place, from)) throw cause;
+    record(from);
+    const message = `${nameOf(operation)} succeeded, but the object is still at "${identity.format(from)}". If the service cannot rename it, give that field \`replaceOnChanges\` in the config`;
+    throw new Failure(message, { cause });
+  });
+  const written = { place: to, object, isOfWrite: true };
+  return {
+    ...objects.shownAfter(call.state, [written], found),
+    ...objects.generatedIn(written, found, call.inputs),
+  };
+}
+
+/** A service might overwrite the object that has the name, or ignore the rename and so hand us that one. */
+async function refuseTakenName(
+  objects: Objects,
+  call: UpdateCall,
+  from: Place,
+  to: Place,
+): Promise<void> {
+  const { identity } = objects;
+  if (identity.isSame(from, to)) return;
+  const there = await objects.find(call, to, call.state);
+  // The name may only lead to an object, as a former name or another spelling does.
+  if (!there || !identity.isSame(there.place, to)) return;
+  const here = await objects.find(call, from, call.state);
+  if (here && !isDeepStrictEqual(here.object, there.object)) {
+    throw new Failure(
+      `"${identity.format(to)}" exists already, so "${identity.format(from)}" cannot take its name.`,
+    );
+  }
 }
 
 async function send(

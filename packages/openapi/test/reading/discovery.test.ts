@@ -157,7 +157,7 @@ test("the id may come only in Location, or under another name", async () => {
 test("a create that may answer with an old object is guarded by the list", async () => {
   const paths = things(sent, shown);
   paths["/things"].get = operation(undefined, list(shown));
-  expect((await thing(paths)).guard).toBeUndefined();
+  expect((await thing(paths)).guard).toBe("glance");
   paths["/things"].post = operation(sent, shown);
   expect((await thing(paths)).guard).toBe("list");
 });
