@@ -24,7 +24,6 @@ resources:
     create: POST /repos/{owner}/{repo}/hooks
     fields:
       events: { unordered: true }
-      config: { secret: true } # One of its keys is the signing secret.
   BranchProtection:
     create: POST /repos/{owner}/{repo}/branch_protections
   Variable:

@@ -49,9 +49,10 @@ export const catalogue = defineCatalogue("openapi", {
   "unused-pattern": {
     severity: "warning",
     summary: "An entry of `include` or `exclude` matches nothing.",
-    message: ({ pattern }: { pattern: string }) =>
+    message: ({ pattern }: { pattern: string; hint: string | undefined }) =>
       `${quote(pattern)} matches no resource, function or operation.`,
-    hint: () => "To see them all, run corbel openapi with --list.",
+    hint: ({ hint }: { hint: string | undefined }) =>
+      hint ?? "To see them all, run corbel openapi with --list and no include or exclude.",
   },
   "unused-type": {
     severity: "warning",

@@ -1,4 +1,4 @@
-import type { Diagnostic } from "@corbel/diagnostics";
+import { type Diagnostic, didYouMean } from "@corbel/diagnostics";
 import { catalogue } from "../catalogue.ts";
 import type { Config } from "../config/types.ts";
 
@@ -8,6 +8,7 @@ const LISTS = ["include", "exclude"] as const;
 export class Filter {
   readonly #config: Config;
   readonly #matched = new Set<string>();
+  readonly #labels: string[] = [];
 
   constructor(config: Config) {
     this.#config = config;
@@ -19,6 +20,7 @@ export class Filter {
    */
   refusal(name: string, operation: string, isConfigured = false): string | undefined {
     const labels = [name, tokenOf(this.#config.name, name), operation];
+    this.#labels.push(...labels);
     const [included, excluded] = LISTS.map((list) =>
       this.#config[list]?.filter((pattern) => labels.some((label) => matches(pattern, label))),
     );
@@ -30,7 +32,14 @@ export class Filter {
   warnings(): Diagnostic[] {
     return LISTS.flatMap((list) =>
       (this.#config[list] ?? []).flatMap((pattern, index) =>
-        this.#matched.has(pattern) ? [] : [catalogue("unused-pattern", [list, index], { pattern })],
+        this.#matched.has(pattern)
+          ? []
+          : [
+              catalogue("unused-pattern", [list, index], {
+                pattern,
+                hint: didYouMean(pattern, this.#labels),
+              }),
+            ],
       ),
     );
   }

@@ -3,7 +3,7 @@ import type { Endpoint } from "../document/endpoint.ts";
 import { isPlaceholder, nounOf, routeOf, segmentsOf } from "../document/paths.ts";
 import type { Service } from "../document/service.ts";
 import type { Shape } from "../document/shapes.ts";
-import { replyEnvelope, requestEnvelope } from "../infer/envelopes.ts";
+import { namesNoun, replyEnvelope, requestEnvelope } from "../infer/envelopes.ts";
 import { pagingOf } from "../infer/paging.ts";
 import { attempt, BrokenReference, Unusable, unlessBroken } from "../unusable.ts";
 
@@ -29,6 +29,9 @@ export interface Chosen {
 }
 
 type Segments = readonly string[];
+
+/** Fewer, such as an id and a name, could be those of any type. */
+const TELLING_FIELDS = 4;
 
 /** Finds the operations that go with a create. */
 export class Planner {
@@ -107,17 +110,27 @@ export class Planner {
       refuse("It is an action: no DELETE undoes it, and no object is read at a path of its own.");
     }
     if (!read) return;
-    if (!singleton && inPlace && onlyChanges(create))
+    const hasPost =
+      isMember && this.#service.at("POST", create.segments.slice(0, -1)) !== undefined;
+    if (!singleton && inPlace && onlyChanges(create, hasPost))
       refuse("It changes an object that no operation creates.");
     if (!remove && !singleton)
       refuse("No DELETE removes the object, which a destroy would leave behind.");
     const sent = create.body?.shape;
-    if (!inPlace && `${sent?.kinds}` === "array") refuse("It makes many objects at once.");
+    if (!inPlace && this.#sendsList(create, read)) refuse("It makes many objects at once.");
     if (!inPlace || isMember) return;
     if (isPost && this.#ifList(read)) refuse("It adds to a list whose members have no paths.");
     if (!sent) refuse("It is an action: it sends nothing that could be read back.");
     const isAlike = read.reply && (sent?.properties.size === 0 || this.#overlap(create, read) > 0);
     if (!isAlike) refuse(`${read.key} shows nothing that it sends.`);
+  }
+
+  /** A list of objects, perhaps in an envelope that the object itself does not have. */
+  #sendsList({ body, segments }: Endpoint, read: Endpoint): boolean {
+    const [key = "", another] = body?.shape.properties.keys() ?? [];
+    const isWrapped =
+      !another && namesNoun(key, nounOf(segments)) && !this.#keysOf(read).includes(key);
+    return `${this.#service.shapes.at(body?.shape, isWrapped ? [key] : [])?.kinds}` === "array";
   }
 
   /** The object is under the POST's path or else, if its type says so, at a path that ends alike. */
@@ -130,9 +143,14 @@ export class Planner {
       const child = [...segments, "{}"];
       return !at("DELETE", segments) && at("DELETE", child) ? child : undefined;
     }
-    // An object that a POST to its own path creates is not made by this one.
+    // A POST to an object's own path may create it, unless this one sends what the object shows.
+    const isOurs = (path: Segments): boolean => {
+      const get = at("GET", path);
+      if (!at("POST", path)?.statuses.includes(201)) return true;
+      return get !== undefined && this.#overlap(create, get) * 2 > this.#keysOf(create).length;
+    };
     const paths = (this.#items.get(route) ?? []).filter(
-      (path) => !unlessBroken(() => at("POST", path)?.statuses.includes(201)),
+      (path) => unlessBroken(() => isOurs(path)) ?? true,
     );
     const under = paths.find((path) => at("DELETE", path)) ?? paths[0];
     if (under && at("GET", under)) return under;
@@ -141,7 +159,7 @@ export class Planner {
     const [elsewhere] = [...this.#items]
       .filter(([other]) => made && other.endsWith(end) && !at("POST", segmentsOf(other)))
       .flatMap(([, items]) => items)
-      .filter((path) => at("DELETE", path) && this.#objectOf(at("GET", path)) === made);
+      .filter((path) => at("DELETE", path) && this.#shows(at("GET", path), made));
     // Under another root, such as `/user` for `/admin`, the same type may be another's object.
     return under && elsewhere?.[0] !== under[0] ? under : elsewhere;
   }
@@ -156,13 +174,21 @@ export class Planner {
         ({ segments, placeholders }) =>
           made && placeholders.length === 1 && end(segments) === end(item),
       )
-      .find((get) => this.#objectOf(get) === made);
+      .find((get) => this.#shows(get, made));
   }
 
   /** What stands for the type of a reply, if it has fields. */
   #objectOf(endpoint: Endpoint | undefined): Shape["properties"] | undefined {
     const properties = unlessBroken(() => endpoint?.reply)?.properties;
     return properties?.size ? properties : undefined;
+  }
+
+  /** A document may write a type out at each use, and with a few fields more or less. */
+  #shows(get: Endpoint | undefined, made: Shape["properties"] | undefined): boolean {
+    const shown = this.#objectOf(get);
+    if (!made || !shown) return false;
+    const shared = [...made.keys()].filter((key) => shown.has(key)).length;
+    return shown === made || shared >= Math.max(TELLING_FIELDS, made.size * 0.9);
   }
 
   #ifList(get: Endpoint | undefined): Endpoint | undefined {
@@ -215,9 +241,13 @@ export class Planner {
 }
 
 /** A PUT is taken to create, unless the document says that it updates and promises no 201. */
-function onlyChanges({ method, statuses, title, description = "" }: Endpoint): boolean {
+function onlyChanges(
+  { method, statuses, title, description = "" }: Endpoint,
+  hasPost: boolean,
+): boolean {
   if (method === "PATCH") return true;
-  const creates =
-    statuses.includes(201) || /creat|upsert|\badd|\bset\b/i.test(`${title} ${description}`);
+  // Where the collection has a POST, a description that speaks of creating may well mean that.
+  const said = hasPost && method === "PUT" ? title : `${title} ${description}`;
+  const creates = statuses.includes(201) || /creat|upsert|\badd|\bset\b/i.test(said);
   return !creates && /update|edit|modif|change/i.test(title);
 }

@@ -45,7 +45,10 @@ export function replyEnvelope(
 ): KeyPath {
   const likeness = ({ properties }: Shape): number =>
     [...properties.keys()].filter((key) => sent.has(key) || /^(?:id|uu?id)$/i.test(key)).length;
-  const own = [...reply.properties.keys()].filter((key) => !isAboutReply(key));
+  const own = [...reply.properties.keys()].filter(
+    (key) =>
+      !isAboutReply(key) || (namesNoun(key, noun) && shapes.member(reply, key)?.properties.size),
+  );
   const [best] = objectsIn(shapes, reply)
     .filter(([key]) => own.includes(key) && !reply.properties.has("id"))
     .filter(([key, member]) => {

@@ -63,7 +63,7 @@ export function inferFunction(
   const members = whole
     ? [whole]
     : keys.map((key) => ({ key, shape: shapes.member(result, key) as Shape }));
-  const outputs = members.map((member) => types.field(member, outputSite));
+  const outputs = members.map((member) => types.field(member, { ...outputSite, keys }));
   rules.checkAllUsed();
 
   return {

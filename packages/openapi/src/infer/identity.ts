@@ -252,7 +252,7 @@ export class Identity {
     // A mere guess must not hide an id that the service gives, and the document leaves out.
     const isOpen = this.#keys().shown.length === 0;
     const mayHaveOther = isOpen || (create.endpoint.givesLocation && /id$/i.test(name));
-    const found = rankFields(parameter, site.noun, fields).find(
+    const found = rankFields(parameter, site.noun, fields, read.shown?.shape.name).find(
       ({ key, shape, isSent, evidence }) => {
         if (evidence === "usual" && mayHaveOther) return false;
         const isSecret =

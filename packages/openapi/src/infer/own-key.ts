@@ -32,8 +32,9 @@ export function rankFields(
   { name, shape }: Parameter,
   noun: readonly string[],
   fields: readonly Candidate[],
+  schemaName = "",
 ): (Candidate & { readonly evidence: Evidence })[] {
-  const subjects = ["", noun.join(""), noun.at(-1) ?? ""];
+  const subjects = ["", noun.join(""), noun.at(-1) ?? "", wordsOf(schemaName).at(-1) ?? ""];
   const called = (keys: readonly string[]): Candidate[] =>
     keys.flatMap((key) =>
       subjects.flatMap((one) => fields.filter((field) => plain(field.key) === one + key)),
@@ -54,6 +55,11 @@ export function rankFields(
   const described = wordsOf(shape.description ?? "");
   const isLike = ({ shape: { example } }: Candidate): boolean =>
     typeof example === "string" && example === shape.example;
+  // As in "The artifact's digest or tag".
+  const isOffered = ({ key }: Candidate): boolean =>
+    described.some(
+      (word, at) => word === plain(key) && [described[at - 1], described[at + 1]].includes("or"),
+    );
   const namesakes = fields.filter(({ key }) => plain(key) === plain(name));
   // A `provider_id` that the user gives to a provider may say which kind it is, and not which one.
   const outranksNamesake = (field: Candidate): boolean =>
@@ -78,6 +84,7 @@ export function rankFields(
       ...fields.filter(isLike),
       ...[...ends, ...described].flatMap((word) => fitting(called(ALSO_CALLED.get(word) ?? []))),
       ...qualified(fields, ends, described),
+      ...(ends.some((word) => ALSO_CALLED.has(word)) ? [] : fitting(fields.filter(isOffered))),
     ],
     usual: [
       ...["id", ...(shape.format === "uuid" ? [] : NAMES)].flatMap((key) => fitting(called([key]))),

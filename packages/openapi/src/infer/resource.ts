@@ -6,7 +6,7 @@ import type { Plan } from "../discover/plans.ts";
 import type { Shapes } from "../document/shapes.ts";
 import type { Field, GoneRule, Operation, Resource } from "../model.ts";
 import { Unusable } from "../unusable.ts";
-import { Names } from "../words.ts";
+import { Names, wordsOf } from "../words.ts";
 import { Entries, type Entry, type Workspace } from "./entries.ts";
 import { Identity } from "./identity.ts";
 import { idInReply, operationOf } from "./operations.ts";
@@ -134,6 +134,10 @@ function fieldsOf(work: Workspace, entries: Entries, parts: readonly Entry[]): M
   const sends = (view: View | undefined, entry: Entry): boolean =>
     entries.usesIn(view).some((use) => use.entry === entry);
 
+  const keys = entries.all.map(({ key }) => key);
+  // A path such as `/instances` may say less than its schema's name about what is secret.
+  const noun = [...wordsOf(views.read.shown?.shape.name ?? ""), ...site.noun];
+
   function fieldOf(entry: Entry): Field {
     const { key, isInput, inPath, shownOnce, besideEnvelope } = entry;
     const given = entry.given ?? site.rules.of(key);
@@ -147,7 +151,7 @@ function fieldsOf(work: Workspace, entries: Entries, parts: readonly Entry[]): M
         ];
     const shownAt =
       isInput || given.readFrom === undefined ? entry.shownAt : keyPathOf(given.readFrom);
-    const field = types.field({ ...entry, candidates, shownAt }, { ...site, isInput });
+    const field = types.field({ ...entry, candidates, shownAt }, { ...site, isInput, keys, noun });
     if (!isInput) {
       const writeOnly = (given.writeOnly ?? shownOnce) || undefined;
       return { ...field, required: parts.includes(entry) || undefined, writeOnly, besideEnvelope };

@@ -1,12 +1,12 @@
 import type { Shape } from "../document/shapes.ts";
-import { singularWords } from "../words.ts";
+import { singularWords, wordsOf } from "../words.ts";
 
 /** The end of a name, in words. `token_type` and `secret_id` end otherwise. */
 const SECRET_NAME = new RegExp(
   `(?:${[
     "password|passwd|passphrase|passcode|secret|token|credential|apikey|privatekey",
     "\\b(?:pass|pwd|psk|jwt|authorization|kubeconfig|dsn)",
-    "\\b(?:api|app|application|private|secret|secret access|auth|client|signing|encryption|master|shared|license|routing|integration|service|account|setup|hmac) key",
+    "\\b(?:api|app|application|private|secret|secret access|auth|client|signing|encryption|master|shared|license|routing|integration|service|account|setup|hmac|preshared|tsig|admin|root) key",
     "\\b(?:auth|authorization) header|\\bconnection (?:string|ur[il])",
     "\\b(?:recovery|backup) code",
   ].join(
@@ -23,17 +23,27 @@ const URL_WITH_PASSWORD = /^[\w+:]+\/\/[^/:@]*:[^/@]+@/;
 /** What holds the secret in an object that is itself one. */
 const CONTENT = /^(?:key|value|data|plaintext|plain text|sha1|sha256)$/;
 
+/** The private members of a JSON Web Key, which is known by its `kty` (RFC 7518, section 6). */
+const PRIVATE_IN_JWK = ["d", "p", "q", "dp", "dq", "qi", "k"];
+
+/** An object of such a name has secrets under names of its own. A `token` may only describe one. */
+const SECRET_GROUP = /(?:^|\s)(?:secrets|credentials?)$/;
+
 /** The object that a field is in. */
 export interface Holder {
   /** Its name, in words. */
   readonly noun: readonly string[];
+  /** The keys of its fields. */
+  readonly keys?: readonly string[] | undefined;
   /** The service fills the field. A `key` that a user gives to a key is the public half. */
   readonly generated: boolean;
 }
 
-/** Whether a field is marked as a secret, or is text that is named like one. */
+/** Whether a field is marked as a secret, or is named like one. */
 export function looksSecret(key: string, shape: Shape, holder?: Holder): boolean {
   if (shape.writeOnly || shape.format === "password") return true;
+  if (holder?.keys?.includes("kty") && PRIVATE_IN_JWK.includes(key)) return true;
+  if (shape.properties.size > 0 && SECRET_GROUP.test(wordsOf(key).join(" "))) return true;
   const mayBeText = shape.kinds.length === 0 || shape.kinds.includes("string");
   if (!mayBeText || shape.choices || shape.format?.startsWith("date")) return false;
   if (URL_WITH_PASSWORD.test(`${shape.example}`)) return true;
@@ -45,5 +55,25 @@ export function looksSecret(key: string, shape: Shape, holder?: Holder): boolean
   }
   const isKey = holder.noun.some((word) => /^(?:api)?keys?$/.test(word));
   const isPublic = holder.noun.some((word) => /^(?:public|ssh|gpg|deploy|value)$/.test(word));
-  return isKey && !isPublic && holder.generated && name === "key";
+  const isPrivate = holder.generated || holder.noun.some((word) => word.startsWith("api"));
+  return isKey && !isPublic && (name === "value" || (name === "key" && isPrivate));
+}
+
+/** Names of maps whose keys are free, and usually include a secret's. */
+const SECRET_MAP =
+  /^(?:secure|encrypted|sensitive|secret) |\b(?:auth|authentication|connection)(?: (?:info|data|details|config|params))?$|^smtp\b/;
+
+/** What talks to another service, and so has that one's credentials among its settings. */
+const CONNECTOR =
+  /^(?:(?:web)?hook|integration|connection|connector|provider|extension|(?:data)?source|destination|sink|forwarding|notifier|receiver)s?$/;
+const SETTINGS = /\b(?:config|configuration|settings|options|headers)$/;
+
+/** Whether a map is likely to have a secret under one of its keys, which no document lists. */
+export function holdsSecrets(key: string, { description = "" }: Shape, { noun }: Holder): boolean {
+  const name = wordsOf(key).join(" ");
+  return (
+    SECRET_MAP.test(name) ||
+    (SETTINGS.test(name) && noun.some((word) => CONNECTOR.test(word))) ||
+    /\b(?:password|secret|credential)s?\b/i.test(description)
+  );
 }

@@ -7,7 +7,7 @@ import type { Comparison, EnumValue, Field, KeyPath, NamedType, ValueType } from
 import { Nesting } from "../unusable.ts";
 import { camelCase, Names, pascalCase, singularWords, wordsOf } from "../words.ts";
 import { readBack } from "./read-back.ts";
-import { looksSecret } from "./secrets.ts";
+import { holdsSecrets, looksSecret } from "./secrets.ts";
 
 /** A named type before it has its name, which depends on all the others. */
 export interface Draft {
@@ -23,6 +23,8 @@ export interface Site {
   readonly owner: string;
   readonly noun: readonly string[];
   readonly rules: FieldRules;
+  /** The keys of the holder's fields. */
+  readonly keys?: readonly string[];
   /** The properties that the holder has so far. */
   readonly names: Names;
 }
@@ -101,7 +103,11 @@ export class Types {
     const type = this.#typeOf(shape, { shown, updated }, inner);
     const isMap = shape.kinds[0] === "object" && shape.properties.size === 0;
     const element = shape.items || isMap ? this.#shapes.of(shape.items ?? shape.values) : shape;
-    const holder = { noun, generated: !isInput };
+    const holder = { noun, keys: site.keys, generated: !isInput };
+    const isSecret =
+      shape.writeOnly ||
+      looksSecret(key, element, holder) ||
+      (isMap && holdsSecrets(key, shape, holder));
     const isRequired = given.required ?? member.required;
     return {
       property,
@@ -112,7 +118,7 @@ export class Types {
       required: (isRequired && (given.required || !shape.nullable)) || undefined,
       nullable: (isInput && shape.nullable) || undefined,
       default: isInput ? shape.default : undefined,
-      secret: (given.secret ?? (shape.writeOnly || looksSecret(key, element, holder))) || undefined,
+      secret: (given.secret ?? isSecret) || undefined,
       writeOnly: (given.writeOnly ?? (isInput && !shownAt)) || undefined,
       readFrom: shownAt && `${shownAt}` !== key ? shownAt : undefined,
       replaceOnChanges: given.replaceOnChanges || undefined,
@@ -123,9 +129,19 @@ export class Types {
   /** The keys of an object that a request may send, or that a reply may show. */
   keysOf(shape: Shape | undefined, { isInput, rules }: Pick<Site, "isInput" | "rules">): string[] {
     return [...(shape?.properties ?? [])]
-      .filter(([, slot]) => !this.#shapes.of(slot)[isInput ? "readOnly" : "writeOnly"])
+      .filter(([key, slot]) => {
+        const { readOnly, writeOnly } = this.#shapes.of(slot);
+        return isInput ? !readOnly || rules.of(key).required !== undefined : !writeOnly;
+      })
       .map(([key]) => key)
       .filter((key) => !rules.of(key).omit);
+  }
+
+  /** The same for a nested object. One that has no more than a `type` to send refers to another by its `id`. */
+  #nestedKeysOf(shape: Shape, site: Site): string[] {
+    const keys = this.keysOf(shape, site);
+    const isReference = site.isInput && `${keys}` === "type" && shape.properties.has("id");
+    return isReference && !site.rules.of("id").omit ? ["id", ...keys] : keys;
   }
 
   /** Where a reply shows an input, as the config says or else as it seems. */
@@ -225,7 +241,7 @@ export class Types {
     this.#open = new Set();
     const noun = wordsOf(shape.name ?? outer.owner).slice(-3);
     const site = { isInput, rules, owner, noun, names: new Names(["pulumi"]) };
-    const keys = this.keysOf(shape, site);
+    const keys = this.#nestedKeysOf(shape, site);
     const fields = keys.map((key): Field => {
       const member = shapes.member(shape, key) as Shape;
       const shownAt = isInput ? this.shownAt(key, member, keys, reply, site) : undefined;
@@ -233,10 +249,10 @@ export class Types {
       const inUpdate = shapes.member(update, key);
       const field = this.field(
         { key, shape: member, required: isRequired, shownAt, reply, updated: inUpdate },
-        site,
+        { ...site, keys },
       );
       const createOnly =
-        (update && (!inUpdate || inUpdate.readOnly)) ||
+        (update && !this.#nestedKeysOf(update, site).includes(key)) ||
         rules.of(key).updateAs === false ||
         undefined;
       return {

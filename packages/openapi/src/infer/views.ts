@@ -56,23 +56,26 @@ export function viewsOf(
     return { envelope, shape: shapes.at(whole, envelope) ?? ANYTHING };
   }
 
-  function sentBy({ body }: Endpoint): View["sent"] {
+  function sentBy({ body }: Endpoint, usual: KeyPath = []): View["sent"] {
     if (!body) return undefined;
     const { mediaType, shape } = body;
     const [only, ...more] = response ? keyPathOf(response) : [];
     const isAlike =
       more.length === 0 && shape.properties.size === 1 && shape.properties.has(`${only}`);
-    const guess = isAlike
-      ? [only as string]
-      : response === false
-        ? []
-        : requestEnvelope(shapes, shape, noun);
+    // Options may stand beside the envelope, and are then not sent.
+    const isUsual =
+      usual.length > 0 &&
+      shapes.at(shape, usual) &&
+      shape.required.every((key) => key === usual[0]);
+    const own = isUsual ? usual : requestEnvelope(shapes, shape, noun);
+    const guess = isAlike ? [only as string] : response === false ? [] : own;
     const envelope = request === undefined ? guess : keyPathOf(request);
     // The document may leave out an envelope that the service wants.
     return { mediaType, envelope, shape: shapes.at(shape, envelope) ?? shape };
   }
 
-  const [created, updated] = [plan.create, plan.update].map((write) => write && sentBy(write));
+  const created = sentBy(plan.create);
+  const updated = plan.update && sentBy(plan.update, created?.envelope);
   const keys = new Set(
     [created, updated].flatMap((one) => [...(one?.shape.properties.keys() ?? [])]),
   );

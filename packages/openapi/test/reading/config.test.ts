@@ -93,6 +93,14 @@ test("an entry renames the resource with its create, and include and exclude cho
   ]);
 });
 
+test("a slip in include is told the name that it is near", async () => {
+  const { warnings } = await read(paths, {}, { include: ["Thing", "Thnig", "POST /thing"] });
+  expect(warnings.map(({ hint }) => hint)).toEqual([
+    'Did you mean "Thing"?',
+    'Did you mean "POST /things"?',
+  ]);
+});
+
 test("a pinned config changes nothing, and keeps its names when the document grows", async () => {
   const before = await read(paths, {}, { resources: { Thing: { id: "code" } } });
   const pinned = load(printConfig(before.pinned)) as object;
