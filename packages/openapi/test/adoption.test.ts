@@ -131,3 +131,35 @@ test("a namesake under another parent is not taken for an object that has gone",
   ids.set("low", 1);
   expect((await thing.preview(inputs)).action).toBe("update");
 });
+
+describe("a reply's id that is not the one in the path does not lead to another object", () => {
+  /** Ours is at /things/1, and its `id` is the path of another. */
+  const serving = (made: Answer, other: Answer | undefined) =>
+    provide(things(sent, shown), ({ line }) => {
+      if (line === "POST /things") return made;
+      return line.endsWith("/things/1") ? [200, { id: 90, name: "a" }] : other;
+    });
+  const location = { location: "/api/v1/things/1" };
+  const another: Answer = [200, { id: 400, name: "b" }];
+
+  test.each<[string, Answer | undefined, Answer | undefined]>([
+    ["an import", undefined, another],
+    ["an import, where that path is forbidden", undefined, [403]],
+    ["a create with only a Location", [201, undefined, location], another],
+    ["a create with a body too", [201, { id: 90, name: "a" }, location], another],
+    ["a create, where nothing is at that path", [201, { id: 90, name: "a" }, location], undefined],
+  ])("after %s", async (_, made, other) => {
+    const { thing, writes } = await serving(made!, other);
+    expect((await (made ? thing.up({ name: "a" }) : thing.import("1"))).id).toBe("1");
+    await thing.up({ name: "c" });
+    expect((await thing.refresh()).id).toBe("1");
+    await thing.destroy();
+    const lines = writes().map(({ line }) => line);
+    expect(lines.slice(-2)).toEqual(["PATCH /things/1", "DELETE /things/1"]);
+  });
+
+  test("but is taken if it leads to the same one", async () => {
+    const { thing } = await serving([500], [200, { id: 90, name: "a" }]);
+    expect((await thing.import("1")).id).toBe("90");
+  });
+});

@@ -250,6 +250,19 @@ test.each([[{ error: "Try later." }], [{ results: [{ id: 1, name: "a" }] }]])(
   },
 );
 
+test("a delete that answers 200 with a refusal fails while the object is there", async () => {
+  let isThere = true;
+  const { thing } = await provide(things(sent, shown), ({ line }) => {
+    if (line.startsWith("DELETE")) return [200, { ok: false, error: "It is in use." }];
+    return isThere ? [200, { id: 1, name: "a" }] : undefined;
+  });
+  await thing.import("1");
+  await expect(thing.destroy()).rejects.toThrow("It is in use.");
+  isThere = false;
+  await thing.destroy();
+  expect(thing.stored).toBeUndefined();
+});
+
 test("a receipt's id does not make a new object seem another's", async () => {
   const paths = things(sent, shown, { item: "/things/{name}" });
   const { thing, writes } = await provide(paths, ({ line }) => {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Checkpoint, Fields } from "@corbel/provider";
 import { EarlierObjects, listed } from "./earlier.ts";
 import { expectSuccess, Failure, SEE_OTHER } from "./failures.ts";
@@ -79,6 +80,8 @@ export class Creation {
     const given = this.#place;
     const inPath = identity.inProperties(valuesOf(resource.create.parameters, call.inputs));
     this.#place = { ...given, ...told, ...inPath };
+    if (located && reply.status !== 202)
+      await this.#settle({ ...this.#place, ...located, ...inPath });
 
     // An object under another spelling of the name was not looked for.
     const isSurelyNew = wasAbsent && identity.format(given) === identity.format(this.#place);
@@ -158,6 +161,16 @@ export class Creation {
     ];
     const told = [identity.inTask(ended.body), ...urls.map((url) => identity.inUrl(url))];
     this.#place = Object.assign({}, ...told, this.#place);
+  }
+
+  /** Where the reply's `Location` and its id disagree, the former wins if the object is read there. */
+  async #settle(located: Place): Promise<void> {
+    const { objects, call } = this;
+    const { identity } = objects;
+    if (identity.isSame(located, this.#place)) return;
+    const found = await objects.find(call, located, call.inputs).catch(() => undefined);
+    const [made, shown] = [this.#made, found?.object].map((object) => identity.inReply(object));
+    if (found && isDeepStrictEqual(made, shown)) this.#place = found.place;
   }
 
   /** Records the object, unless it was there before. */

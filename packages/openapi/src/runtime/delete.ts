@@ -1,13 +1,18 @@
 import { waitUntil } from "@corbel/provider";
 import type { Operation } from "../model.ts";
-import { expectSuccess, Failure, isGone, isSuccess } from "./failures.ts";
-import type { Members } from "./json.ts";
+import { expectSuccess, Failure, isGone, isSuccess, withReason } from "./failures.ts";
+import { type Members, pick } from "./json.ts";
 import type { Objects } from "./objects.ts";
 import { type Call, nameOf } from "./requests.ts";
 import { finish, POLLING } from "./tasks.ts";
 
 /** Without the right to see an object, a read may say 404 too. */
 const UNAUTHORISED = [401, 403];
+
+/** Some services answer 200 to everything, and say in the body that it failed. */
+function isRefusal(body: unknown): boolean {
+  return ["ok", "success"].some((key) => pick(body, [key]) === false);
+}
 
 /** Deletes an object, or resets a singleton. It succeeds for one that is gone already. */
 export async function remove(
@@ -31,6 +36,12 @@ export async function remove(
     if (task) await finish(call, operation, task, objects.identity);
     else if (reply.status === 202 && !singleton) {
       await waitUntil(call, "the object to go", isAbsent, POLLING);
+    } else if (isRefusal(reply.body)) {
+      const message = `${name} answered HTTP ${reply.status}, but did not succeed`;
+      throw new Failure(
+        withReason(message, pick(reply.body, ["error"]) ?? pick(reply.body, ["errors"])),
+        { reply },
+      );
     }
   } catch (error) {
     // Services refuse to delete nothing in many ways, so a read decides.

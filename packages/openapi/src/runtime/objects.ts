@@ -86,8 +86,17 @@ export class Objects {
 
   /** The object, or `undefined` if it is gone. */
   async find(call: Call, place: Place, known?: Members): Promise<Sighting | undefined> {
+    if (this.resource.read.paging) return this.#findInList(call, place, known);
+    const found = await this.#readAt(call, place, known);
+    if (!found || this.identity.isSame(found.place, place)) return found;
+    // The reply's id may be a new name, or else not what fills the path, where it would name another object.
+    const there = await this.#readAt(call, found.place, known).catch(() => undefined);
+    return there && this.identity.isSame(there.place, found.place) ? found : { ...found, place };
+  }
+
+  /** What the read gives for a place, at the place that the reply says. */
+  async #readAt(call: Call, place: Place, known?: Members): Promise<Sighting | undefined> {
     const { read, gone } = this.resource;
-    if (read.paging) return this.#findInList(call, place, known);
     const operation = nameOf(read);
     const request = this.request(call, read, place, { known });
     const reply = await call.client.send(call, request, { operation });
