@@ -153,7 +153,9 @@ export class Planner {
       (path) => unlessBroken(() => isOurs(path)) ?? true,
     );
     const under = paths.find((path) => at("DELETE", path)) ?? paths[0];
-    if (under && at("GET", under)) return under;
+    // A DELETE elsewhere may remove more than this POST made, such as the user for a membership.
+    const isRemovedHere = under && unlessBroken(() => at("DELETE", under)?.deprecated) === false;
+    if (under && (isRemovedHere || at("GET", under))) return under;
     const made = this.#objectOf(create);
     const end = route.slice(route.lastIndexOf("/"));
     const [elsewhere] = [...this.#items]

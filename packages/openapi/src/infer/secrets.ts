@@ -23,7 +23,7 @@ const URL_WITH_PASSWORD = /^[\w+:]+\/\/[^/:@]*:[^/@]+@/;
 /** What holds the secret in an object that is itself one. */
 const CONTENT = /^(?:key|value|data|plaintext|plain text|sha1|sha256)$/;
 
-/** The private members of a JSON Web Key, which is known by its `kty` (RFC 7518, section 6). */
+/** The private members of a JSON Web Key, which is known by its `kty`. */
 const PRIVATE_IN_JWK = ["d", "p", "q", "dp", "dq", "qi", "k"];
 
 /** An object of such a name has secrets under names of its own. A `token` may only describe one. */

@@ -242,6 +242,7 @@ export class Types {
     const noun = wordsOf(shape.name ?? outer.owner).slice(-3);
     const site = { isInput, rules, owner, noun, names: new Names(["pulumi"]) };
     const keys = this.#nestedKeysOf(shape, site);
+    const updatedKeys = update && this.#nestedKeysOf(update, site);
     const fields = keys.map((key): Field => {
       const member = shapes.member(shape, key) as Shape;
       const shownAt = isInput ? this.shownAt(key, member, keys, reply, site) : undefined;
@@ -252,9 +253,7 @@ export class Types {
         { ...site, keys },
       );
       const createOnly =
-        (update && !this.#nestedKeysOf(update, site).includes(key)) ||
-        rules.of(key).updateAs === false ||
-        undefined;
+        updatedKeys?.includes(key) === false || rules.of(key).updateAs === false || undefined;
       return {
         ...field,
         alwaysSent: (isRequired && member.nullable) || undefined,

@@ -36,6 +36,18 @@ test("an object that lives elsewhere is known by its fields, where no schema has
   expect((await read(paths(object({ id: whole, name: text, slug: text })))).resources).toEqual({});
 });
 
+test("a membership is deleted at its own path, and not at that of the member", async () => {
+  const { resources } = await read({
+    "/api/teams/{team}/members": {
+      post: operation(sent, shown),
+      get: operation(undefined, list(shown)),
+    },
+    "/api/teams/{team}/members/{id}": { delete: operation() },
+    "/api/members/{id}": { get: operation(undefined, shown), delete: operation() },
+  });
+  expect(resources.TeamMember.delete.path).toBe("/api/teams/{team}/members/{id}");
+});
+
 test("a POST to an object that answers 201 is not its create, if the collection has one", async () => {
   const paths = things(sent, shown, { item: "/things/{name}" });
   paths["/things/{name}"].post = operation(sent, undefined, { status: 201 });
