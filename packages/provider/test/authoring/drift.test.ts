@@ -276,6 +276,16 @@ test("checkpoints add up, and need not have every output", async () => {
   expect(thing.stored).toMatchObject({ id: "1", outputs: { url: "u", key: "k" } });
 });
 
+test.each([
+  ["an echo that equals throws on", { url: "not a URL" }],
+  ["null", null],
+])("a create whose outputs are %s is still recorded", async (_name, outputs) => {
+  const url = t.string().equals((a, b) => new URL(a).href === new URL(b).href);
+  const { thing } = await serveThing({ inputs: { url }, create: () => ({ id: "1", outputs }) });
+  await expect(thing.up({ url: "http://a.test" })).rejects.toThrow();
+  expect(thing.stored).toMatchObject({ id: "1", outputs: { url: "http://a.test" } });
+});
+
 test("a number or boolean inside a structured setting is taken as a string", async () => {
   const seen: unknown[] = [];
   const configure = ({ config }) => seen.push(config);

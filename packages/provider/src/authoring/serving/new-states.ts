@@ -1,4 +1,3 @@
-import { isDiagnosticError } from "@corbel/diagnostics";
 import {
   type Fields,
   fillComputed,
@@ -130,21 +129,19 @@ export class NewStates {
   }
 
   /** The resource exists, so it is recorded with as much of its state as is valid. */
-  partial(id: string, inputs: Properties, outputs: object = {}): PartialState {
-    const valid = filterKeys(outputs as Properties, (key, value) => {
+  partial(id: string, inputs: Properties, outputs?: object): PartialState {
+    const valid = Object.entries(outputs ?? {}).flatMap(([key, value]) => {
       try {
-        return this.#settle({}, { [key]: value }).diagnostics.every(({ path }) => path[0] !== key);
-      } catch (thrown) {
-        if (isDiagnosticError(thrown)) return false;
-        throw thrown;
+        const { diagnostics } = this.#settle({}, { [key]: value });
+        if (diagnostics.some(({ path }) => path[0] === key)) return [];
+        return Object.entries(this.#spelledAs(inputs, { [key]: value }));
+      } catch {
+        // A value that contains itself, or that an author's `equals` throws on, must not cost the id.
+        return [];
       }
     });
-    const state = withHeader(
-      this.resource,
-      this.#settle(inputs, this.#spelledAs(inputs, valid)).value,
-      { incomplete: true },
-    );
-    return { id, state, inputs };
+    const { value } = this.#settle(inputs, Object.fromEntries(valid));
+    return { id, state: withHeader(this.resource, value, { incomplete: true }), inputs };
   }
 
   /** The live inputs, with the stored ones wherever the service still shows what the state has. */
