@@ -40,6 +40,12 @@ test("a replacement leaves exactly the new object, for authored and bridged prov
       file("path", { filename: join(folder, `path-${round}`) });
       file("mode-aliased", { filePermission: modeOf(round) });
       file("content-aliased", { content: `alias ${round}` });
+      // These swap their names, so each new object is the other's old one.
+      for (const side of [0, 1]) {
+        const place = (round + side) % 2;
+        file(`swap-${side}`, { filename: join(folder, `swap-${place}`), content: "same" });
+        add(shelf.BlindNote, `blind-swap-${side}`, { file: `blind-${place}`, text: "same" });
+      }
       for (const type of NOTES) {
         add(shelf[type], type, { file: type, text: `${round}` });
         add(shelf[type], `${type}-aliased`, { file: `${type}-aliased`, text: `${round}` });
@@ -63,9 +69,13 @@ test("a replacement leaves exactly the new object, for authored and bridged prov
       [`path-${round}`]: "path",
       "mode-aliased": "mode-aliased",
       "content-aliased": `alias ${round}`,
+      "swap-0": "same",
+      "swap-1": "same",
+      "blind-0": '{"text":"same"}',
+      "blind-1": '{"text":"same"}',
       ...Object.fromEntries(notes),
     });
-    expect(recorded()).toHaveLength(14);
+    expect(recorded()).toHaveLength(18);
   }
 
   await stack.up({ program: program(1) });
