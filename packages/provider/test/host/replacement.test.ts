@@ -112,6 +112,19 @@ describe.each(Object.entries(KINDS))("with %s", (_kind, kind) => {
     expect(Object.fromEntries(files)).toEqual({ "a.txt": one, "b.txt": moved });
   });
 
+  test("and keep it when that delete is left to the next run", async () => {
+    const { files, begin, create, restart, check, diff, remove } = setUp(kind);
+    const { old, made } = await begin(one, moved);
+    const heir = await create(one, "heir");
+    restart();
+    for (const kept of [made, heir]) {
+      await check(kept.name, kept.oldInputs);
+      await diff(kept.name, kept);
+    }
+    await remove(old);
+    expect(Object.fromEntries(files)).toEqual({ "a.txt": one, "b.txt": moved });
+  });
+
   test("two resources may swap their names", async () => {
     const { files, create, restart, check, diff, remove } = setUp(kind);
     const other = { ...moved, text: "two" };

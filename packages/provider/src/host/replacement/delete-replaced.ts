@@ -31,10 +31,17 @@ export class GuardedDelete {
     private readonly remove: () => Promise<void>,
   ) {
     this.#old = { id: request.id, inputs: request.oldInputs ?? {}, state: request.state };
-    const { id, isReplacement, isNew, recorded } = survivor;
-    // Any two resources may share a constant id, but seldom a name.
-    this.#isSuspect =
-      id === request.id && (isReplacement || (isNew && isNamedByInput(id, recorded?.inputs ?? {})));
+    this.#isSuspect = survivor.id === request.id && (survivor.isReplacement || this.#isHeir());
+  }
+
+  /**
+   * Any two resources may share a constant id, and two that have long existed may share a name in
+   * different places. One that has just got the name, or that differs in nothing, has taken it over.
+   */
+  #isHeir(): boolean {
+    const { recorded, isNew } = this.survivor;
+    if (!recorded || !isNamedByInput(recorded.id, recorded.inputs)) return false;
+    return isNew || differences(this.#old, recorded).length === 0;
   }
 
   async run(inDeployment: boolean): Promise<void> {
