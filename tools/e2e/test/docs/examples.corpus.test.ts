@@ -111,7 +111,9 @@ it("gives Go that go vet accepts", () => {
         );
       }
     }
-    expect(module.go("vet", ["./examples"])).toMatchObject({ ok: true, output: "" });
+    const { ok, output } = module.go("vet", ["./examples"]);
+    // With a cold cache, Go also says which modules it fetches.
+    expect([ok, output.replace(/^go: downloading .*\n/gm, "")]).toEqual([true, ""]);
   } finally {
     module.remove();
   }
