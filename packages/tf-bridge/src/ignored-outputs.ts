@@ -1,4 +1,11 @@
-import { type FieldOverrides, innermost, mapBlock, type ObjectMapping } from "@corbel/tf-values";
+import {
+  type Field,
+  type FieldOverride,
+  type FieldOverrides,
+  innermost,
+  mapBlock,
+  type ObjectMapping,
+} from "@corbel/tf-values";
 import type { Member } from "./members.ts";
 
 /**
@@ -9,25 +16,19 @@ export function ignoringNestedOutputs<Source extends Member>(source: Source): So
   // Large providers repeat a block along thousands of paths.
   const known = new Map<ObjectMapping, FieldOverrides>();
 
-  function overridesOf(object: ObjectMapping): FieldOverrides {
+  function ofObject(object: ObjectMapping, isNested: boolean): FieldOverrides {
     const found =
       known.get(object) ??
-      Object.fromEntries(
-        object.fields.map(({ key, input, mapping, override }) => {
-          const inner = innermost(mapping);
-          if (!input)
-            return [
-              key,
-              { ...override, ignoreInput: object !== source.mapping || override.ignoreInput },
-            ];
-          return [
-            key,
-            inner.kind === "object" ? { ...override, fields: overridesOf(inner) } : override,
-          ];
-        }),
-      );
+      Object.fromEntries(object.fields.map((field) => [field.key, ofField(field, isNested)]));
     known.set(object, found);
     return found;
   }
-  return { ...source, mapping: mapBlock(source.schema.block, overridesOf(source.mapping)) };
+
+  function ofField({ input, mapping, override }: Field, isNested: boolean): FieldOverride {
+    if (!input) return isNested ? { ...override, ignoreInput: true } : override;
+    const inner = innermost(mapping);
+    return inner.kind === "object" ? { ...override, fields: ofObject(inner, true) } : override;
+  }
+
+  return { ...source, mapping: mapBlock(source.schema.block, ofObject(source.mapping, false)) };
 }

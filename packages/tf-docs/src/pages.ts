@@ -57,11 +57,12 @@ export function assignPages(
     }
   }
   for (const { page, file, inExamples } of others) {
+    const ownNames = [`${prefix}_${file.stem}`, file.stem];
+    // It shows what it is named after, so the others are only used.
+    if (ownNames.some((name) => inExamples.includes(name))) continue;
     const memberNamed = (name: string) => byName.get(`${file.section} ${name}`);
     const free = inExamples.filter((name) => isFree(memberNamed(name)));
-    const family = free.filter((name) =>
-      [`${prefix}_${file.stem}_`, `${file.stem}_`].some((start) => name.startsWith(start)),
-    );
+    const family = free.filter((name) => ownNames.some((own) => name.startsWith(`${own}_`)));
     // Such a page is most likely about the member that this version of the provider lacks.
     const hasStranger = inExamples.some(
       (name) => name.startsWith(`${prefix}_`) && !memberNamed(name) && !unwanted.has(name),

@@ -52,10 +52,17 @@ const firstWords = (names: string[], files: Record<string, string>) => {
   return { words, unmatched: coverage.unmatchedPages };
 };
 
-it("gives the page of a member that the provider lacks to no other in its examples", () => {
-  const files = { "r/feed.md": `# acme_feed\n\nFeeds.\n\n${declaring("grant", "feed")}` };
-  expect(firstWords(["grant"], files)).toEqual({ words: [undefined], unmatched: ["r/feed.md"] });
-});
+it.each([
+  ["r/feed.md", "grant"],
+  ["r/feeds.md", "grant"],
+  ["r/feed.md", "feed_rule"],
+])(
+  "does not give %s, about a member that the provider lacks, to the %s that it uses",
+  (path, used) => {
+    const files = { [path]: `# acme_feed\n\nFeeds.\n\n${declaring(used, "feed")}` };
+    expect(firstWords([used], files)).toEqual({ words: [undefined], unmatched: [path] });
+  },
+);
 
 it("prefers a page that has a member in its headings to one that only uses it", () => {
   const files = { "r/a.md": `Uses.\n\n${declaring("grant")}`, "r/z.md": "Own.\n\n## acme_grant" };
