@@ -1,10 +1,12 @@
+import { execSync } from "node:child_process";
 import { readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { join, relative } from "node:path";
+import { delimiter, join, relative } from "node:path";
 import ts from "typescript";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { createProject } from "../src/index.ts";
 import { writeDeclarations } from "../src/project/declarations.ts";
+import { projectFiles } from "../src/project/template.ts";
 import { folderWith, save } from "./support.ts";
 
 const packages = join(import.meta.dirname, "../..");
@@ -91,4 +93,17 @@ test("a new project's workflow runs its own scripts, and checks everything befor
     "Check the Go module's path",
     ...["plugin", "TypeScript SDK", "Python SDK", "Go SDK"].map((part) => `Publish the ${part}`),
   ]);
+});
+
+test("a new project's npm test runs the tests that its author adds, and not their helpers", () => {
+  const printing = (word) => `console.log("ran ${word}");`;
+  const cwd = folderWith({
+    "test/provider.test.ts": printing("first"),
+    "test/queue.test.ts": printing("second"),
+    "test/service.ts": printing("helper"),
+  });
+  const { scripts } = JSON.parse(projectFiles("pets")["package.json"]!);
+  const PATH = join(packages, "../node_modules/.bin") + delimiter + process.env.PATH;
+  const output = execSync(scripts.test, { cwd, env: { PATH }, encoding: "utf8" });
+  expect(output.match(/ran \w+/g)?.sort()).toEqual(["ran first", "ran second"]);
 });

@@ -15,7 +15,7 @@ export function projectFiles(name: string): Record<string, string> {
       scripts: {
         build: "corbel build src/index.ts --out out",
         pack: "corbel pack out",
-        test: "tsx --test test/provider.test.ts",
+        test: "tsx --test test/*.test.ts",
         typecheck: "tsc",
       },
       dependencies: {
@@ -133,9 +133,10 @@ A Pulumi provider, written with Corbel.
 
 \`\`\`sh
 npm install
-npm test
-npm run build    # out/schema.json, out/sdk/ and out/bin/pulumi-resource-${name}
-npm run pack     # the archive that \`pulumi plugin install\` takes
+npm test             # runs each test/*.test.ts
+npm run typecheck    # a build does not check types
+npm run build        # out/schema.json, out/sdk/ and out/bin/pulumi-resource-${name}
+npm run pack         # the archive that \`pulumi plugin install\` takes
 \`\`\`
 
 The provider is in \`src/index.ts\`. Set its \`namespace\` and \`pluginDownloadURL\` before you publish.
@@ -150,5 +151,6 @@ on a GitHub release, and publishes the three SDKs. Before the first one:
    \`repository\` to \`https://github.com/OWNER/REPOSITORY\`.
 3. Add the repository secret \`NPM_TOKEN\`, and add the workflow as a trusted publisher on PyPI.
 
-Corbel is not on npm yet, so \`${VENDOR}\` holds a copy of it. Commit that folder.
+Corbel is not on npm yet, so \`${VENDOR}\` holds a copy of it. Commit that folder. To move to a newer
+Corbel, replace it with the one from a fresh \`corbel new\`, and run \`npm install\`.
 `;
