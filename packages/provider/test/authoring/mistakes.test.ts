@@ -64,3 +64,34 @@ test("a member that is left out of the provider draws a warning", () => {
   ]);
   expect(pkg.provider([kept, forgotten]).warnings?.()).toEqual([]);
 });
+
+describe("a field that is returned beside the outputs", () => {
+  async function warningsOf(handlers) {
+    const { provider, thing } = await serveThing({
+      inputs: { size: t.integer() },
+      outputs: { url: t.string().optional() },
+      read: () => ({}),
+      update() {},
+      ...handlers,
+    });
+    await thing.up({ size: 1 });
+    await thing.up({ size: 2 });
+    await thing.refresh();
+    return provider.logs.filter(({ level }) => level === "warn").map(({ message }) => message);
+  }
+
+  test.each([
+    ["create", { id: "1", url: "a" }, "url", "{ id, outputs }"],
+    ["update", { size: 2, url: "a" }, "url", "{ outputs }"],
+    ["read", { id: "id-1", size: 3, url: "a" }, "size, url", "{ inputs, outputs }"],
+  ])("draws a warning, from %s", async (handler, result, names, form) => {
+    expect(await warningsOf({ [handler]: () => result })).toEqual([
+      `The provider's ${handler} returned ${names} outside its outputs, so that is not recorded. It should return ${form}.`,
+    ]);
+  });
+
+  test.each([[{ size: 2, etag: "x" }], [new Response("")], ["done"], [true]])(
+    "does not, in a service's reply that says nothing new (%#)",
+    async (reply) => expect(await warningsOf({ update: () => reply })).toEqual([]),
+  );
+});

@@ -18,6 +18,7 @@ import type { ResourceModel } from "../model.ts";
 import { withAutoName } from "./auto-name.ts";
 import { ignoring } from "./changes.ts";
 import { acceptedInputs, mayDifferFromProgram } from "./imported-inputs.ts";
+import { warnOfMisplaced } from "./misplaced.ts";
 import { NewStates } from "./new-states.ts";
 import { type Plan, Planner } from "./plan.ts";
 import { declaredIn, failuresOf, filterKeys, withoutInternal } from "./properties.ts";
@@ -106,7 +107,9 @@ export class ResourceCall {
           `The provider gave no id for ${this.resource.token}. It must be a string, and not empty.`,
         );
       }
-      return { id: made.id, state: this.#states.complete(inputs, made.outputs) };
+      const state = this.#states.complete(inputs, made.outputs);
+      warnOfMisplaced("create", made, state, this.resource.state, this.context.log);
+      return { id: made.id, state };
     } catch (error) {
       if (!made?.id) throw error;
       throw new PartialStateError(messageOf(await explained(error)), partial(made));
@@ -129,6 +132,7 @@ export class ResourceCall {
     if (!found) return undefined;
     const { inputs, state } = this.#states.found(old, found);
     this.context.conceal([inputs, state]);
+    warnOfMisplaced("read", found, state, resource.state, this.context.log);
     if (old)
       return { id: found.id ?? id, inputs: old.imported ? asImported(inputs) : inputs, state };
     const check = (candidate: Properties) => this.#ownFailures(request, candidate);
@@ -168,8 +172,11 @@ export class ResourceCall {
     };
     try {
       const changing = { ...this.#changing(request, plan), incomplete: old.incomplete };
-      reach((await resource.handlers.update({ ...changing, checkpoint })) ?? {});
-      return { state: this.#states.complete(filled, { ...kept, ...reached }) };
+      const updated = (await resource.handlers.update({ ...changing, checkpoint })) ?? {};
+      reach(updated);
+      const state = this.#states.complete(filled, { ...kept, ...reached });
+      warnOfMisplaced("update", updated, state, resource.state, this.context.log);
+      return { state };
     } catch (error) {
       throw reached ? new PartialStateError(messageOf(await explained(error)), partial()) : error;
     }
