@@ -61,7 +61,7 @@ test("each kind of save is built, and a program beside it sees the new SDK", asy
   // As a checkout does it.
   save({ "other/index.ts": ENTRY, "other/lib/name.ts": named("Gnu") });
   rmSync(at("src"), { recursive: true });
-  await sees("Could not resolve");
+  await sees("no such file or directory");
   renameSync(at("other"), at("src"));
   await sees("Gnu");
   expect(read("out/schema.json")).toContain("Gnu");

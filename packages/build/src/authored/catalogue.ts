@@ -6,6 +6,10 @@ export const diagnostic = defineCatalogue("build", {
     summary: "A provider's module fails while it loads.",
     message: ({ file, reason }: { file: string; reason: string }) =>
       `Loading ${file} failed: ${reason}`,
+    hint: ({ reason }: { reason: string }) =>
+      reason.startsWith("TypeError: Cannot read")
+        ? "A build does not check types. Run tsc, which may show the mistake itself."
+        : undefined,
   },
   "no-definition": {
     severity: "error",

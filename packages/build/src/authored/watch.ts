@@ -45,6 +45,8 @@ export async function watch(entry: string, options: WatchOptions): Promise<void>
   };
 
   async function rebuild(): Promise<BuiltPlugin> {
+    // The entry, or a path to copy, may have gone since.
+    checkOptions(entry, options);
     const state = projectState();
     if (state !== knownProject) {
       const stale = builder;

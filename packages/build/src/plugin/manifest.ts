@@ -23,7 +23,7 @@ export function readPluginManifest(builtFolder: string): PluginManifest {
   const file = join(builtFolder, "bin", PLUGIN_MANIFEST);
   if (!existsSync(file)) {
     throw new UsageError(
-      `${builtFolder} was not written by corbel build or corbel bridge: it has no bin/${PLUGIN_MANIFEST}.`,
+      `${builtFolder} was not written by corbel build, bridge or openapi: it has no bin/${PLUGIN_MANIFEST}. Name the folder that you gave to --out.`,
     );
   }
   const { format, name, version, platform } = parse(readFileSync(file, "utf8"));
