@@ -16,7 +16,7 @@ import {
 } from "@corbel/values";
 import { t } from "./builders.ts";
 import { catalogue } from "./catalogue.ts";
-import type { Descriptor, Fields, Scalar, UnionShape } from "./descriptor.ts";
+import type { Descriptor, Fields, Scalar, Traits, UnionShape } from "./descriptor.ts";
 import { type Environment, readVariable } from "./environment.ts";
 import { isJsonText } from "./json-text.ts";
 import { type Concrete, describeNode, describeShape, hasKind } from "./kinds.ts";
@@ -124,7 +124,7 @@ export class Checker {
     this.#hidden ||= secret;
     const shape = resolveShape(type, this.registry) ?? ANY.shape;
     const failures = this.diagnostics.length;
-    const checked = isUnknown(value) ? value : this.#known(shape, value);
+    const checked = isUnknown(value) ? value : this.#known(shape, value, type.traits);
     if (type.traits.validators && this.diagnostics.length === failures) this.#rules(type, checked);
     this.#hidden = outer;
     return this.plain ? checked : mark(checked, { secret, dependencies });
@@ -141,7 +141,7 @@ export class Checker {
     return this.source === source && this.#trial !== "strict";
   }
 
-  #known(shape: Concrete, given: Unmarked): Value {
+  #known(shape: Concrete, given: Unmarked, { secretMembers }: Traits): Value {
     if (shape.kind === "union") return this.#union(shape, given);
     const node =
       this.#allows("config") && hasKind(shape, "") && !hasKind(shape, given)
@@ -167,13 +167,13 @@ export class Checker {
         return this.fields(shape.fields, node as Properties);
       case "array":
       case "map":
-        return this.#members(shape.element, node);
+        return this.#members(shape.element, node, secretMembers);
       default:
-        return this.#members({ shape, traits: {} }, node);
+        return this.#members({ shape, traits: { secretMembers } }, node, secretMembers);
     }
   }
 
-  #members(element: Descriptor, node: Unmarked): Value {
+  #members(element: Descriptor, node: Unmarked, isSecret: Traits["secretMembers"]): Value {
     if (isArray(node)) {
       return Array.from(node, (item, index) =>
         this.#at(index, () => this.#value(element, item ?? null)),
@@ -189,7 +189,9 @@ export class Checker {
         if (!this.plain) setOwn(result, key, member);
         continue;
       }
-      this.#at(this.#shown(key), () => setOwn(result, key, this.#value(element, member)));
+      const { value } = unmark(member);
+      const marked = mark(member, { secret: value !== null && isSecret?.(key, value) === true });
+      this.#at(this.#shown(key), () => setOwn(result, key, this.#value(element, marked)));
     }
     return result;
   }

@@ -111,6 +111,8 @@ export interface Traits {
   readonly optional?: boolean;
   readonly plain?: boolean;
   readonly secret?: boolean;
+  /** For a map, and at any depth of `any` or `json`: which members are secret. No schema shows this. */
+  readonly secretMembers?: (key: string, value: unknown) => boolean;
   readonly replaceOnChanges?: boolean;
   readonly computed?: boolean;
   readonly writeOnly?: boolean;
