@@ -86,9 +86,17 @@ export interface Field {
   readonly alwaysSent?: boolean;
   /** A member of an object type that only the create takes, so an update leaves it out. */
   readonly createOnly?: boolean;
+  /** A member of an object type that only the update takes, so a create leaves it out. */
+  readonly updateOnly?: boolean;
+  /** Its object is a choice between several, of which only some have it. Those may require it. */
+  readonly variant?: "optional" | "required";
+  /** The service takes no 0, empty text or empty list for it. */
+  readonly neverEmpty?: boolean;
   /** What the document says that the service assumes. It is not a Pulumi default. */
   readonly default?: unknown;
   readonly secret?: boolean;
+  /** It holds maps or free-form data, in which a value is secret if its key is named like a secret. */
+  readonly secretByKey?: boolean;
   /**
    * A read does not show it, so the stored value stays: an input such as a password, an output that
    * only the create's reply has, or a parameter that only the path holds.
@@ -148,7 +156,7 @@ export interface Resource {
   /**
    * How a create avoids adopting an object. With `read`, the inputs give the whole id, at which
    * nothing may exist yet. With `list`, the new id must not be one that `list` gave just before.
-   * `glance` is the same, but reads only the start of the list, and does without if that fails.
+   * `glance` is the same, but reads only the start of the list, and warns if that fails or is slow.
    */
   readonly guard?: "read" | "list" | "glance";
   /** What means that the object is gone, besides a 404. */
@@ -208,6 +216,8 @@ export interface Argument {
   readonly required?: boolean;
   /** A list in a query is joined by this. Without it, the key is repeated. */
   readonly separator?: string;
+  /** A member of a body that goes at its top, and not in its envelope. */
+  readonly besideEnvelope?: boolean;
 }
 
 /** What a request sends. */

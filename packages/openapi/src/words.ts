@@ -1,5 +1,3 @@
-import pluralize from "pluralize";
-
 /** The words of a name in any style, in lower case and without accents. */
 export function wordsOf(name: string): string[] {
   const spaced = name
@@ -30,22 +28,6 @@ export function camelCase(...names: readonly string[]): string {
 
 function capitalise(word: string): string {
   return word.charAt(0).toUpperCase() + word.slice(1);
-}
-
-/** Abbreviations such as `dns` have no vowel, and Latin plurals such as `data` are not meant as such. */
-const NO_PLURAL = /^[^aeiouy]{1,2}s$|[^s]$|^(?:os|cors|https|kubernetes|redis|postgres|k8s|.aas)$/;
-
-/** The singular of one word in lower case. */
-export function singular(word: string): string {
-  return NO_PLURAL.test(word) && !/^(?:people|children|vms|dbs)$/.test(word)
-    ? word
-    : pluralize.singular(word);
-}
-
-/** The words of a name, with the last in the singular. */
-export function singularWords(name: string): string[] {
-  const words = wordsOf(name);
-  return words.map((word, index) => (index === words.length - 1 ? singular(word) : word));
 }
 
 /** Hands out names of which no two differ only by case, as files and some languages need. */

@@ -42,7 +42,7 @@ describe("a create that is an upsert fails", () => {
 describe("a list that is read only as a precaution", () => {
   const made = { id: 9000, name: "a" };
 
-  test.each([403, 404, 500])("may answer %i, unless the config asks for it", async (status) => {
+  test.each([403, 500])("may answer %i, unless the config asks for it", async (status) => {
     const answer = ({ line }): Answer =>
       line === "GET /things" ? [status] : [line === "POST /things" ? 201 : 200, made];
     const paths = listed(things(sent, shown));
@@ -50,6 +50,76 @@ describe("a list that is read only as a precaution", () => {
     const strict = await provide(paths, answer, { guard: "list" });
     await expect(strict.thing.up({ name: "a" })).rejects.toThrow(`HTTP ${status}`);
     expect(strict.writes()).toEqual([]);
+  });
+
+  /** The document lists `documented` for the create, and the service answers `status`. */
+  function creating(documented: number, status: number, list: () => Answer | Promise<Answer>) {
+    const paths = listed(things(sent, shown), query("page"));
+    paths["/things"].post = operation(sent, shown, { status: documented });
+    return provide(paths, ({ line }) =>
+      line === "GET /things" ? list() : [line === "POST /things" ? status : 200, made],
+    );
+  }
+
+  test.each([404, 405, 501])(
+    "may be missing, with a %i, whatever the create answers",
+    async (no) => {
+      const { thing } = await creating(200, 200, () => [no]);
+      expect((await thing.up({ name: "a" })).id).toBe("9000");
+    },
+  );
+
+  test("is tried only twice, and a warning says that it failed", async () => {
+    let tries = 0;
+    const { thing, provider } = await creating(201, 201, () => [503, { tries: ++tries }]);
+    await thing.up({ name: "a" });
+    expect(tries).toBe(2);
+    expect(JSON.stringify(provider.logs)).toContain("Could not check with GET /things");
+  });
+
+  test("is given up if it does not answer", async () => {
+    const short = AbortSignal.timeout.bind(AbortSignal, 50);
+    const soon = vi.spyOn(AbortSignal, "timeout").mockImplementation(short);
+    onTestFinished(() => soon.mockRestore());
+    const { thing } = await creating(201, 201, () => new Promise(() => {}));
+    expect((await thing.up({ name: "a" })).id).toBe("9000");
+  });
+
+  test("ends when its ids repeat, though their fields change", async () => {
+    let pages = 0;
+    const { thing } = await creating(200, 200, () => [200, ++pages < 9 ? [{ ...old, pages }] : []]);
+    await thing.up({ name: "a" });
+    expect(pages).toBe(2);
+  });
+
+  test.each([
+    ["z", "z", "9000"],
+    ["z", "a", undefined],
+    ["a", "a", undefined],
+  ])("may have the new id for another object (named %s, then %s)", async (before, after, id) => {
+    const { thing, writes } = await creating(201, 201, () => [
+      200,
+      [{ ...made, name: writes().length > 0 ? after : before }],
+    ]);
+    await thing
+      .up({ name: "a" })
+      .catch(({ message }) => expect(message).toContain("exists already"));
+    expect(thing.stored?.id).toBe(id);
+  });
+
+  test.each([
+    [[], [made], "9000"],
+    [[], [], undefined],
+    [[made], [made], undefined],
+  ])("decides if a 200 comes for a documented 201 (%j, then %j)", async (before, after, id) => {
+    const { thing, writes } = await creating(201, 200, () => [
+      200,
+      writes().length > 0 ? after : before,
+    ]);
+    await thing
+      .up({ name: "a" })
+      .catch(({ message }) => expect(message).toContain("exists already"));
+    expect(thing.stored?.id).toBe(id);
   });
 
   test("is not read to its end if it is long", async () => {

@@ -85,10 +85,31 @@ describe("an object's path that", () => {
     },
   );
 
-  test("answers 200 with only an error has not lost its fields", async () => {
-    const { thing } = await answering([200, { error: "The session has expired." }]);
-    await expect(thing.refresh()).rejects.toThrow("The session has expired.");
+  test.each([
+    [{ error: "The session has expired." }, ": The session has expired."],
+    [{ status: 401, message: "Sign in." }, ": Sign in."],
+    [{ sso: "/login", csrf: "f00d" }, /fields\.$/],
+    [{}, /fields\.$/],
+  ])("answers 200 with %j has not lost its fields", async (body, reason) => {
+    const { thing } = await answering([200, body]);
+    await expect(thing.refresh()).rejects.toThrow(reason);
   });
+});
+
+test("an error's status is not taken for that of the object", async () => {
+  const paths = things(sent, object({ id: whole, name: text, status: text }));
+  const { thing } = await provide(paths, () => [200, { status: "error", message: "Sign in." }]);
+  await expect(thing.import("1")).rejects.toThrow("none of the object's fields: Sign in.");
+});
+
+test("an object that shows no id may have nothing set", async () => {
+  const flags = object({ open: { type: "boolean" } }, ["open"]);
+  let body: object = {};
+  const paths = { "/thing": { get: operation(undefined, flags), put: operation(flags) } };
+  const { thing } = await provide(paths, () => [200, body]);
+  expect((await thing.up({ open: false })).outputs.open).toBe(false);
+  body = { sso: "/login" };
+  await expect(thing.refresh()).rejects.toThrow("none of the object's fields");
 });
 
 describe("a create", () => {

@@ -1,6 +1,7 @@
 import type { Endpoint } from "../document/endpoint.ts";
 import { nameWordsOf } from "../document/paths.ts";
-import { pascalCase, singular } from "../words.ts";
+import { singular } from "../plurals.ts";
+import { pascalCase } from "../words.ts";
 import type { Plan } from "./plans.ts";
 
 /** Names that a package's root module cannot give a resource. */

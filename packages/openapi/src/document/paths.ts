@@ -1,4 +1,5 @@
-import { singular, singularWords, wordsOf } from "../words.ts";
+import { singular, singularWords } from "../plurals.ts";
+import { wordsOf } from "../words.ts";
 
 /** Documents also write `/:id` for `/{id}`, and add a fragment to give one path two operations. */
 export function templateOf(path: string): string {

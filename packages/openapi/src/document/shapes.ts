@@ -22,6 +22,8 @@ export interface Shape {
   /** Shapes of the same object share this map, however they were wrapped. */
   readonly properties: ReadonlyMap<string, Slot>;
   readonly required: readonly string[];
+  /** The keys that only some of a choice between objects have, each with whether those require it. */
+  readonly variantKeys?: ReadonlyMap<string, boolean> | undefined;
   readonly items?: Slot | undefined;
   /** The members of a map. */
   readonly values?: Slot | undefined;
@@ -33,6 +35,8 @@ export interface Shape {
   readonly default?: Scalar | undefined;
   readonly example?: Scalar | undefined;
   readonly minimum?: number | undefined;
+  /** It cannot be 0, or an empty text or list. */
+  readonly neverEmpty?: boolean;
   readonly nullable?: boolean;
   readonly readOnly?: boolean;
   readonly writeOnly?: boolean;
@@ -180,6 +184,9 @@ function ownShape(node: Node): Shape {
     default: isScalarValue(node.default) ? node.default : undefined,
     example: [node.example, ...listOf(node.examples)].find(isScalarValue),
     minimum: typeof node.minimum === "number" ? node.minimum : undefined,
+    neverEmpty:
+      [node.minimum, node.minLength, node.minItems].some((least) => Number(least) > 0) ||
+      /^(?:date|date-time|uuid)$/.test(`${node.format}`),
     nullable:
       [node.nullable, node["x-nullable"]].includes(true) ||
       [...types, ...listed].includes(null) ||
@@ -229,12 +236,14 @@ function both(a: Shape, b: Shape): Shape {
     // Documents say `type: object` beside an `allOf` of a list, and mean the list.
     kinds: common.length > 0 ? common : b.kinds.length > 0 ? b.kinds : a.kinds,
     required: b.required.length > 0 ? [...new Set([...a.required, ...b.required])] : a.required,
+    variantKeys: b.variantKeys ?? a.variantKeys,
     choices: b.choices ?? a.choices,
     description: a.description ?? b.description,
     format: a.format ?? b.format,
     default: a.default ?? b.default,
     example: a.example ?? b.example,
     minimum: a.minimum ?? b.minimum,
+    neverEmpty: a.neverEmpty || b.neverEmpty,
     nullable: a.nullable || b.nullable,
     readOnly: a.readOnly || b.readOnly,
     writeOnly: a.writeOnly || b.writeOnly,
@@ -257,6 +266,7 @@ function eitherOf(all: readonly Shape[]): Shape {
     required: (objects[0]?.required ?? []).filter((key) =>
       objects.every(({ required }) => required.includes(key)),
     ),
+    variantKeys: variantKeysOf(objects),
     choices: isListed ? [...new Set(shapes.flatMap(({ choices = [] }) => choices))] : undefined,
     description: shapes.find(({ description }) => description)?.description,
     format: shapes.find(({ format }) => format === "password")?.format,
@@ -265,4 +275,15 @@ function eitherOf(all: readonly Shape[]): Shape {
     writeOnly: shapes.some(({ writeOnly }) => writeOnly),
     deprecated: shapes.every(({ deprecated }) => deprecated),
   };
+}
+
+function variantKeysOf(objects: readonly Shape[]): Shape["variantKeys"] {
+  const keys = new Set(objects.flatMap((one) => [...one.properties.keys(), ...one.required]));
+  return new Map(
+    [...keys].flatMap((key) => {
+      const having = objects.filter((one) => one.properties.has(key) || one.required.includes(key));
+      const isRequired = having.every(({ required }) => required.includes(key));
+      return having.length < objects.length ? [[key, isRequired]] : [];
+    }),
+  );
 }

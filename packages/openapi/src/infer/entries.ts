@@ -183,19 +183,16 @@ export class Entries {
   }
 
   #input(view: View, key: string, shape: Shape, required: boolean): Entry {
-    const { shapes, types, views, site } = this.#work;
+    const { types, views, site } = this.#work;
     // An update may call a field what replies do, where the create has another name for it.
     const known = view === views.update ? this.at(key) : this.#byKey.get(key);
     if (known) return known;
     const reply = views.read.shown?.shape;
     const sent = [views.create, view].flatMap((one) => sentKeys(this.#work, one));
     const shownAt = types.shownAt(key, shape, sent, reply, site);
-    const updated = shapes.member(views.update?.sent?.shape, key);
+    const update = views.update?.sent?.shape;
     const isNeeded = required && view !== views.update;
-    return this.add(
-      { isInput: true, key, shape, required: isNeeded, shownAt, reply, updated },
-      key,
-    );
+    return this.add({ isInput: true, key, shape, required: isNeeded, shownAt, reply, update }, key);
   }
 
   #whole(shape: Shape): Entry {

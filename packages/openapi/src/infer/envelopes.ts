@@ -1,7 +1,8 @@
 // Where in a body the object itself is.
-import type { Shape, Shapes } from "../document/shapes.ts";
+import { ANYTHING, type Shape, type Shapes } from "../document/shapes.ts";
 import type { KeyPath } from "../model.ts";
-import { plain, singularWords } from "../words.ts";
+import { singularWords } from "../plurals.ts";
+import { plain } from "../words.ts";
 
 const WRAPPER = /^(?:data|result|response|payload|item|record|resource|object|entity)$/;
 
@@ -26,10 +27,31 @@ function objectsIn(shapes: Shapes, shape: Shape): [string, Shape][] {
     .filter(([, member]) => member.properties.size > 0);
 }
 
-/** A request is wrapped if it has one member, which is an object that is named for the whole. */
-export function requestEnvelope(shapes: Shapes, body: Shape, noun: readonly string[]): KeyPath {
-  const [key] = body.properties.size === 1 ? (objectsIn(shapes, body)[0] ?? []) : [];
-  return key !== undefined && (WRAPPER.test(key) || namesNoun(key, noun)) ? [key] : [];
+/**
+ * A request is wrapped if it has an object that is named for the whole. That must be its only member,
+ * or else hold fields that `reply` shows as the object's own.
+ */
+export function requestEnvelope(
+  shapes: Shapes,
+  body: Shape,
+  noun: readonly string[],
+  reply = ANYTHING,
+): KeyPath {
+  const wraps = (key: string, { properties }: Shape): boolean => {
+    const inner = [...properties.keys()];
+    const beside = [...body.properties.keys()].filter((one) => one !== key && !isAboutReply(one));
+    const envelope = replyEnvelope(shapes, reply, noun, new Set([...inner, ...beside]));
+    const levels = [0, 1, 2].map((depth) => shapes.at(reply, envelope.slice(0, depth)) as Shape);
+    const hasAny = (shape: Shape, keys: string[]) => keys.some((one) => shape.properties.has(one));
+    // A reply with the same members side by side shows that they are all fields.
+    if (levels.some((level) => hasAny(level, [key]) && hasAny(level, beside))) return false;
+    const shown = levels.at(-1) as Shape;
+    return !hasAny(shown, [key]) && hasAny(shown, inner);
+  };
+  const found = objectsIn(shapes, body)
+    .filter(([key]) => WRAPPER.test(key) || namesNoun(key, noun))
+    .find(([key, member]) => body.properties.size === 1 || wraps(key, member));
+  return found ? [found[0]] : [];
 }
 
 /**

@@ -25,6 +25,12 @@ export function operationOf(
     required: required || undefined,
     separator: parameter?.separator,
   });
+  const member = (use: Use): Argument[] => {
+    const isInsideToo = sent?.beside.get(use.key);
+    const inside = argument(use);
+    if (isInsideToo === undefined) return [inside];
+    return [...(isInsideToo ? [inside] : []), { ...inside, besideEnvelope: true }];
+  };
   const query = uses.filter(({ parameter }) => parameter).map(argument);
   const whole = entries.all.find(({ isWhole }) => isWhole);
   const property = whole && fieldOf(whole).property;
@@ -38,7 +44,7 @@ export function operationOf(
     body: sent && {
       mediaType: sent.mediaType,
       envelope: sent.envelope.length > 0 ? sent.envelope : undefined,
-      members: uses.filter(({ entry, parameter }) => !parameter && !entry.isWhole).map(argument),
+      members: uses.filter(({ entry, parameter }) => !parameter && !entry.isWhole).flatMap(member),
       property: uses.some(({ entry }) => entry.isWhole) ? property : undefined,
     },
     envelope: shown?.envelope.length ? shown.envelope : undefined,

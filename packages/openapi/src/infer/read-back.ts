@@ -1,7 +1,8 @@
 // Where a reply shows what a request sent.
 import { ANYTHING, isScalar, type Shape, type Shapes } from "../document/shapes.ts";
 import type { KeyPath } from "../model.ts";
-import { plain, singular, wordsOf } from "../words.ts";
+import { singular } from "../plurals.ts";
+import { plain, wordsOf } from "../words.ts";
 
 /** The members that stand for a whole object, for a value that is a number and one that is text. */
 const BY_NUMBER = ["value", "id", "number"];
@@ -17,7 +18,12 @@ const SYNONYMS = [
 export function handleOf(shapes: Shapes, object: Shape, sent: Shape): string | undefined {
   const isText = sent.kinds.includes("string") && !sent.kinds.includes("integer");
   const isId = sent.format === "uuid" || /\b(?:uu)?ids?\b(?! or)/i.test(sent.description ?? "");
-  const keys = isText ? [...(isId ? ["id", "uuid"] : []), ...BY_TEXT] : BY_NUMBER;
+  // Where an id is text too, that is what a service takes, unless it says otherwise.
+  const mayBeId = !/name|slug|login|key|code/i.test(sent.description ?? "");
+  const ids = ["id", "uuid"].filter(
+    (key) => isId || (mayBeId && shapes.member(object, key)?.kinds.includes("string")),
+  );
+  const keys = isText ? [...(isId ? ids : ["value", ...ids]), ...BY_TEXT] : BY_NUMBER;
   const scalars = keys.filter((key) => isScalar(shapes.member(object, key) ?? ANYTHING));
   const isLike = (key: string): boolean =>
     sent.example !== undefined && shapes.member(object, key)?.example === sent.example;

@@ -1,22 +1,7 @@
 import type { Shape } from "../document/shapes.ts";
-import { singularWords, wordsOf } from "../words.ts";
-
-/** The end of a name, in words. `token_type` and `secret_id` end otherwise. */
-const SECRET_NAME = new RegExp(
-  `(?:${[
-    "password|passwd|passphrase|passcode|secret|token|credential|apikey|privatekey",
-    "\\b(?:pass|pwd|psk|jwt|authorization|kubeconfig|dsn)",
-    "\\b(?:api|app|application|private|secret|secret access|auth|client|signing|encryption|master|shared|license|routing|integration|service|account|setup|hmac|preshared|tsig|admin|root) key",
-    "\\b(?:auth|authorization) header|\\bconnection (?:string|ur[il])",
-    "\\b(?:recovery|backup) code",
-  ].join(
-    "|",
-  )})(?: (?:value|data|text|string|hash|pem|json|base64|b64|plaintext|confirmation|\\d+))?$`,
-);
-
-/** A place in a list is also called a token, and so is a piece of text that is counted. */
-const OTHER_TOKEN =
-  /\b(?:page|next|prev|previous|continuation|pagination|sync|input|output|stop) token$|^(?:total|max) .*token$/;
+import { singularWords } from "../plurals.ts";
+import { isSecretName } from "../secret-names.ts";
+import { wordsOf } from "../words.ts";
 
 const URL_WITH_PASSWORD = /^[\w+:]+\/\/[^/:@]*:[^/@]+@/;
 
@@ -47,8 +32,8 @@ export function looksSecret(key: string, shape: Shape, holder?: Holder): boolean
   const mayBeText = shape.kinds.length === 0 || shape.kinds.includes("string");
   if (!mayBeText || shape.choices || shape.format?.startsWith("date")) return false;
   if (URL_WITH_PASSWORD.test(`${shape.example}`)) return true;
+  if (isSecretName(key)) return true;
   const name = singularWords(key).join(" ");
-  if (SECRET_NAME.test(name)) return !OTHER_TOKEN.test(name);
   if (!holder || !CONTENT.test(name)) return false;
   if (holder.noun.some((word) => /^(?:secret|token|password|credential)s?$/.test(word))) {
     return name !== "key" || holder.generated || /token|credential/.test(holder.noun.join());
@@ -68,12 +53,16 @@ const CONNECTOR =
   /^(?:(?:web)?hook|integration|connection|connector|provider|extension|(?:data)?source|destination|sink|forwarding|notifier|receiver)s?$/;
 const SETTINGS = /\b(?:config|configuration|settings|options|headers)$/;
 
+/** A description that says "Do not put secrets here" speaks of none. */
+const SPEAKS_OF_SECRETS =
+  /\b(?:password|secret|credential)s?\b(?<!(?:\b(?:no|non|not|never)|n't)\b[^.,;]{0,60})/i;
+
 /** Whether a map is likely to have a secret under one of its keys, which no document lists. */
 export function holdsSecrets(key: string, { description = "" }: Shape, { noun }: Holder): boolean {
   const name = wordsOf(key).join(" ");
   return (
     SECRET_MAP.test(name) ||
     (SETTINGS.test(name) && noun.some((word) => CONNECTOR.test(word))) ||
-    /\b(?:password|secret|credential)s?\b/i.test(description)
+    SPEAKS_OF_SECRETS.test(description)
   );
 }

@@ -4,8 +4,9 @@ import { type FieldRules, keyPathOf, noMatch } from "../config/section.ts";
 import type { FieldConfig } from "../config/types.ts";
 import { ANYTHING, type Kind, type Shape, type Shapes } from "../document/shapes.ts";
 import type { Comparison, EnumValue, Field, KeyPath, NamedType, ValueType } from "../model.ts";
+import { singularWords } from "../plurals.ts";
 import { Nesting } from "../unusable.ts";
-import { camelCase, Names, pascalCase, singularWords, wordsOf } from "../words.ts";
+import { camelCase, Names, pascalCase, wordsOf } from "../words.ts";
 import { readBack } from "./read-back.ts";
 import { holdsSecrets, looksSecret } from "./secrets.ts";
 
@@ -40,8 +41,8 @@ export interface Member {
   readonly shownAt?: KeyPath | undefined;
   /** For an input: the object in that reply. */
   readonly reply?: Shape | undefined;
-  /** For an input: what the update takes in its place. */
-  readonly updated?: Shape | undefined;
+  /** For an input: the object in the update, which may take it in another shape. */
+  readonly update?: Shape | undefined;
   /** In place of what the config says of its key. */
   readonly given?: FieldConfig;
 }
@@ -97,10 +98,11 @@ export class Types {
     if (given.unordered && !shape.kinds.includes("array"))
       refuse("unordered", "this only on a list");
     const property = given.name === undefined ? names.claim(...candidates) : names.add(given.name);
-    const { reply, shownAt, updated } = member;
+    const { reply, shownAt, update } = member;
+    const updated = this.#shapes.member(update, key);
     const shown = shownAt?.length === 1 ? this.#shapes.at(reply, shownAt) : undefined;
     const inner = { ...site, owner: site.owner + pascalCase(key), rules: rules.inside(key) };
-    const type = this.#typeOf(shape, { shown, updated }, inner);
+    const type = corrected(this.#typeOf(shape, { shown, updated }, inner), given);
     const isMap = shape.kinds[0] === "object" && shape.properties.size === 0;
     const element = shape.items || isMap ? this.#shapes.of(shape.items ?? shape.values) : shape;
     const holder = { noun, keys: site.keys, generated: !isInput };
@@ -109,16 +111,20 @@ export class Types {
       looksSecret(key, element, holder) ||
       (isMap && holdsSecrets(key, shape, holder));
     const isRequired = given.required ?? member.required;
+    const inVariant = update?.variantKeys?.get(key);
     return {
       property,
       key,
-      type: corrected(type, given),
+      type,
       description: given.description ?? shape.description ?? shown?.description,
       deprecated: shape.deprecated || undefined,
       required: (isRequired && (given.required || !shape.nullable)) || undefined,
       nullable: (isInput && shape.nullable) || undefined,
+      variant: inVariant === undefined ? undefined : inVariant ? "required" : "optional",
+      neverEmpty: (isInput && (updated ?? shape).neverEmpty) || undefined,
       default: isInput ? shape.default : undefined,
       secret: (given.secret ?? isSecret) || undefined,
+      secretByKey: (given.secret === undefined && !isSecret && hasFreeKeys(type)) || undefined,
       writeOnly: (given.writeOnly ?? (isInput && !shownAt)) || undefined,
       readFrom: shownAt && `${shownAt}` !== key ? shownAt : undefined,
       replaceOnChanges: given.replaceOnChanges || undefined,
@@ -241,15 +247,23 @@ export class Types {
     this.#open = new Set();
     const noun = wordsOf(shape.name ?? outer.owner).slice(-3);
     const site = { isInput, rules, owner, noun, names: new Names(["pulumi"]) };
-    const keys = this.#nestedKeysOf(shape, site);
+    const createdKeys = this.#nestedKeysOf(shape, site);
     const updatedKeys = update && this.#nestedKeysOf(update, site);
+    const keys = [...new Set([...createdKeys, ...(updatedKeys ?? [])])];
     const fields = keys.map((key): Field => {
-      const member = shapes.member(shape, key) as Shape;
+      const updateOnly = !createdKeys.includes(key) || undefined;
+      const member = shapes.member(updateOnly ? update : shape, key) as Shape;
       const shownAt = isInput ? this.shownAt(key, member, keys, reply, site) : undefined;
-      const isRequired = required.includes(key);
-      const inUpdate = shapes.member(update, key);
+      const isRequired = required.includes(key) && !updateOnly;
       const field = this.field(
-        { key, shape: member, required: isRequired, shownAt, reply, updated: inUpdate },
+        {
+          key,
+          shape: member,
+          required: isRequired,
+          shownAt,
+          reply,
+          update: update ?? (isInput ? shape : undefined),
+        },
         { ...site, keys },
       );
       const createOnly =
@@ -258,6 +272,7 @@ export class Types {
         ...field,
         alwaysSent: (isRequired && member.nullable) || undefined,
         createOnly,
+        updateOnly,
         replaceOnChanges: (rules.of(key).replaceOnChanges ?? createOnly) || undefined,
       };
     });
@@ -286,6 +301,11 @@ function corrected(type: ValueType, { type: kind, unordered }: FieldConfig): Val
   if (type.kind !== "array" || kind === "any") return kind ? { kind } : type;
   const element = kind ? { kind } : type.element;
   return { kind: "array", element, unordered: (unordered ?? type.unordered) || undefined };
+}
+
+function hasFreeKeys(type: ValueType): boolean {
+  if (type.kind === "union") return type.members.some(hasFreeKeys);
+  return type.kind === "array" ? hasFreeKeys(type.element) : ["map", "any"].includes(type.kind);
 }
 
 function comparisonOf({ format = "" }: Shape): Comparison | undefined {

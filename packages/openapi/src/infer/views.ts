@@ -17,10 +17,17 @@ interface Unwrapped {
   readonly shape: Shape;
 }
 
+/** The object in a request. Its shape also has the fields that stand beside the envelope. */
+interface Sent extends Unwrapped {
+  readonly mediaType: string;
+  /** Their keys, each with whether the envelope has it too. */
+  readonly beside: ReadonlyMap<string, boolean>;
+}
+
 /** One operation of a resource. */
 export interface View {
   readonly endpoint: Endpoint;
-  readonly sent?: (Unwrapped & { readonly mediaType: string }) | undefined;
+  readonly sent?: Sent | undefined;
   /** With `paging`, one member of the list. */
   readonly shown?: Unwrapped | undefined;
   readonly paging?: Paging | undefined;
@@ -62,16 +69,11 @@ export function viewsOf(
     const [only, ...more] = response ? keyPathOf(response) : [];
     const isAlike =
       more.length === 0 && shape.properties.size === 1 && shape.properties.has(`${only}`);
-    // Options may stand beside the envelope, and are then not sent.
-    const isUsual =
-      usual.length > 0 &&
-      shapes.at(shape, usual) &&
-      shape.required.every((key) => key === usual[0]);
-    const own = isUsual ? usual : requestEnvelope(shapes, shape, noun);
+    const isUsual = usual.length > 0 && shapes.at(shape, usual);
+    const own = isUsual ? usual : requestEnvelope(shapes, shape, noun, plan.read.reply);
     const guess = isAlike ? [only as string] : response === false ? [] : own;
     const envelope = request === undefined ? guess : keyPathOf(request);
-    // The document may leave out an envelope that the service wants.
-    return { mediaType, envelope, shape: shapes.at(shape, envelope) ?? shape };
+    return { mediaType, envelope, ...fieldsOf(shapes, shape, envelope) };
   }
 
   const created = sentBy(plan.create);
@@ -138,4 +140,21 @@ export function viewsOf(
     update: plan.update && writeView(plan.update, updated),
     delete: plan.delete && writeView(plan.delete, undefined),
   };
+}
+
+/** The fields of a body, whether they are in its envelope or beside it. */
+function fieldsOf(shapes: Shapes, body: Shape, envelope: KeyPath): Pick<Sent, "shape" | "beside"> {
+  // The document may leave out an envelope that the service wants.
+  const inner = shapes.at(body, envelope) ?? body;
+  const others = [...body.properties].filter(
+    ([key]) => key !== envelope[0] && (!inner.properties.has(key) || body.required.includes(key)),
+  );
+  if (inner === body || inner.properties.size === 0 || others.length === 0) {
+    return { shape: inner, beside: new Map() };
+  }
+  const beside = new Map(others.map(([key]) => [key, inner.properties.has(key)]));
+  const required = [...inner.required, ...body.required.filter((key) => beside.has(key))];
+  const added = others.filter(([key]) => !beside.get(key));
+  const properties = new Map([...inner.properties, ...added]);
+  return { shape: { ...inner, properties, required }, beside };
 }

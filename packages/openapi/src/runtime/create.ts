@@ -86,13 +86,13 @@ export class Creation {
     // An object under another spelling of the name was not looked for.
     const isSurelyNew = wasAbsent && identity.format(given) === identity.format(this.#place);
     const mayAdopt = !resource.guard && identity.isWhole(given);
-    const { statuses } = resource.create;
-    const seemsOld =
-      statuses &&
-      (reply.status === ALREADY_THERE || (reply.status === 200 && statuses.includes(201)));
     const hasId = identity.isWhole(this.#place);
-    if (hasId && seemsOld && !isSurelyNew && !mayAdopt) throw this.#older(reply);
-    if (hasId) this.#claim(reply);
+    if (hasId && !isSurelyNew && !mayAdopt && (await this.#seemsOld(reply)))
+      throw this.#older(reply);
+    if (hasId) {
+      await this.#earlier.discountNamesake(this.#written);
+      this.#claim(reply);
+    }
     const task = objects.taskOf(call, resource.create, reply, { ...call.inputs, ...this.#place });
     if (task) await this.#finish(task);
     if (!identity.isWhole(this.#place)) await this.#lookUp();
@@ -173,6 +173,14 @@ export class Creation {
     if (found && isDeepStrictEqual(made, shown)) this.#place = found.place;
   }
 
+  /** Whether the status says that the service had the object. */
+  async #seemsOld({ status }: ApiReply): Promise<boolean> {
+    const { statuses } = this.objects.resource.create;
+    if (status !== 200 || !statuses?.includes(201)) return !!statuses && status === ALREADY_THERE;
+    // A document that lists only 201 may simply be wrong.
+    return statuses.includes(200) || !(await this.#earlier.lacked(this.#place));
+  }
+
   /** Records the object, unless it was there before. */
   #claim(reply: ApiReply): void {
     if (this.#earlier.has(this.#place)) throw this.#older(reply);
@@ -228,12 +236,19 @@ export class Creation {
     this.call.checkpoint({ id: objects.identity.format(place), outputs } as never);
   }
 
-  /** Whether an input is set that only the update takes. */
+  /** Whether an input, or a part of one, is set that only the update takes. */
   #needsUpdate(): boolean {
-    const { create, update: edit } = this.objects.resource;
+    const { objects, call } = this;
+    const { create, update: edit, inputs } = objects.resource;
     const sent = [...propertiesSentBy(create), ...Object.values(create.parameters)];
-    const isLeft = (name: string): boolean => isSet(this.call.inputs[name]) && !sent.includes(name);
-    return edit !== undefined && propertiesSentBy(edit).some(isLeft);
+    const updated = edit ? propertiesSentBy(edit) : [];
+    return inputs
+      .filter(({ property }) => updated.includes(property) && isSet(call.inputs[property]))
+      .some(
+        (field) =>
+          !sent.includes(field.property) ||
+          objects.holdsUpdateOnly(field, call.inputs[field.property]),
+      );
   }
 
   #older({ status }: ApiReply): Failure {

@@ -1,6 +1,7 @@
 import type { Descriptor, Fields, Shape, Traits } from "@corbel/input-types";
 import { t } from "@corbel/provider";
 import type { Api, Comparison, Field, NamedType, ValueType } from "../model.ts";
+import { isSecretName } from "../secret-names.ts";
 
 /** The named types of a provider. */
 export type Types = Api["types"];
@@ -23,31 +24,33 @@ export class Descriptors {
       const deprecationMessage = field.deprecated ? DEPRECATED : undefined;
       const traits = { secret, writeOnly, replaceOnChanges, description, deprecationMessage };
       const all = { ...traits, optional: !required, ...traitsOf(field) };
-      return [field.property, this.#descriptor(field.type, field.compare, all)];
+      return [field.property, this.#descriptor(field.type, field, all)];
     });
     return Object.fromEntries(entries);
   }
 
-  #descriptor(type: ValueType, compare: Comparison | undefined, traits: Traits = {}): Descriptor {
+  /** For the type of a field, or of a member of it. */
+  #descriptor(type: ValueType, field: Field, traits: Traits = {}): Descriptor {
+    const { compare, secretByKey } = field;
     let shape: Shape | undefined;
-    const define = (): Shape => this.#shape(type, compare);
+    const define = (): Shape => this.#shape(type, field);
     const equals = compare && ((a: unknown, b: unknown) => isSame(a, b, compare));
     return {
       get shape() {
         shape ??= define();
         return shape;
       },
-      traits: { ...traits, equals },
+      traits: { ...traits, equals, secretMembers: secretByKey ? isSecretMember : undefined },
     };
   }
 
-  #shape(type: ValueType, compare: Comparison | undefined): Shape {
+  #shape(type: ValueType, field: Field): Shape {
     switch (type.kind) {
       case "array":
       case "map":
-        return { ...type, element: this.#descriptor(type.element, compare) };
+        return { ...type, element: this.#descriptor(type.element, field) };
       case "union":
-        return { ...type, members: type.members.map((each) => this.#descriptor(each, compare)) };
+        return { ...type, members: type.members.map((each) => this.#descriptor(each, field)) };
       case "named":
         return this.#named.get(type.name) ?? this.#define(type.name);
       default:
@@ -65,6 +68,11 @@ export class Descriptors {
     this.#named.set(name, shape);
     return shape;
   }
+}
+
+/** A switch such as `require_password`, or a count of tokens, is no secret. */
+function isSecretMember(key: string, value: unknown): boolean {
+  return typeof value !== "boolean" && typeof value !== "number" && isSecretName(key);
 }
 
 /** A document says that something is deprecated, but not why. */

@@ -4,6 +4,14 @@ import { memberFor, zeroOf } from "./decode.ts";
 import { resolve, type Types } from "./descriptors.ts";
 import { isMembers, isSet, pick } from "./json.ts";
 
+/** What a request is for. */
+interface Use {
+  /** The members of object types that it does not take. */
+  readonly omits?: "createOnly" | "updateOnly";
+  /** An earlier update left out some removed members, and the service has kept them. */
+  readonly insists?: boolean;
+}
+
 /** Gives values the service's names, and says what clears those that a program has removed. */
 export class Encoder {
   readonly #isMergePatch: boolean;
@@ -12,7 +20,7 @@ export class Encoder {
   constructor(
     private readonly types: Types,
     { method, body }: Operation,
-    private readonly use: { readonly isUpdate?: boolean; readonly mergesMaps?: boolean } = {},
+    private readonly use: Use = {},
   ) {
     this.#isMergePatch = body?.mediaType.includes("merge-patch") === true;
     this.#isPut = method === "PUT";
@@ -45,16 +53,18 @@ export class Encoder {
     }
     if (!isMembers(value)) return value;
     if (type.kind === "object") {
-      const sent = type.fields.filter(({ createOnly }) => !(createOnly && this.use.isUpdate));
+      const { omits } = this.use;
+      const sent = type.fields.filter((field) => !(omits && field[omits]));
+      const live = stillKept(type.fields, value, old, kept);
       const members = sent.map((field) => {
         const path = [field.property];
-        return [field.key, this.field(field, pick(value, path), pick(old, path), pick(kept, path))];
+        return [field.key, this.field(field, pick(value, path), pick(old, path), pick(live, path))];
       });
       return Object.fromEntries(members.filter(([, member]) => member !== undefined));
     }
     const element = type.kind === "map" ? type.element : ({ kind: "any" } as const);
     const removed =
-      (this.#isMergePatch || this.use.mergesMaps) && isMembers(old) ? Object.keys(old) : [];
+      (this.#isMergePatch || this.use.insists) && isMembers(old) ? Object.keys(old) : [];
     return Object.fromEntries([
       ...removed.map((key) => [key, null]),
       ...Object.keys(value).map((key) => [key, this.#value(element, value[key], pick(old, [key]))]),
@@ -64,6 +74,9 @@ export class Encoder {
   /** Leaving a key out clears nothing where the service merges, and many ignore a null. */
   #cleared(field: Field, old: unknown): unknown {
     if (this.#isMergePatch) return null;
+    // The object may now be another of its variants, which would refuse the key.
+    const mayBeForeign = field.variant === "required" || (field.variant && !field.writeOnly);
+    if (mayBeForeign && !this.use.insists) return undefined;
     if (isSet(field.default)) return field.default;
     if (field.nullable) return null;
     const { kind } = resolve(this.types, field.type);
@@ -72,7 +85,7 @@ export class Encoder {
     const hasEmpty = ["string", "boolean", "array"].includes(kind) && !field.compare?.time;
     // A zero may well be out of range, and a PUT clears what it leaves out.
     const takesZero = ["integer", "number"].includes(kind) && !this.#isPut;
-    if (hasEmpty || takesZero) return zeroOf(this.types, field.type);
+    if ((hasEmpty || takesZero) && !field.neverEmpty) return zeroOf(this.types, field.type);
     return this.#isPut ? undefined : null;
   }
 
@@ -82,4 +95,21 @@ export class Encoder {
     const needsMember = type.kind === "object" && type.fields.some(({ required }) => required);
     return needsMember ? null : this.#value(declared, {}, old);
   }
+}
+
+/** The live values of an object, without those of a variant that the program has left for another. */
+export function stillKept(
+  fields: readonly Field[],
+  value: unknown,
+  old: unknown,
+  kept: unknown,
+): unknown {
+  const hasLeft = fields.some(
+    ({ variant, property }) =>
+      variant === "required" && isSet(pick(old, [property])) && !isSet(pick(value, [property])),
+  );
+  if (!hasLeft || !isMembers(kept)) return kept;
+  const isShared = (name: string): boolean =>
+    !fields.some(({ property, variant }) => property === name && variant);
+  return Object.fromEntries(Object.entries(kept).filter(([name]) => isShared(name)));
 }

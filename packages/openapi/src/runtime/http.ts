@@ -16,6 +16,12 @@ const PASSING = [502, 503, 504];
 /** After a cancel, the answer to a create is still worth a wait: it may be all that names the object. */
 const GRACE_MS = 2000;
 
+/** Who sends a request. */
+export interface Caller extends Context {
+  /** How many times to make it, if not as many as usual. */
+  readonly attempts?: number;
+}
+
 /** How to send a request. */
 export interface Sending {
   /** Its name in messages and in hooks, such as `POST /things`. */
@@ -39,7 +45,7 @@ export class Client {
   ) {}
 
   /** Gives the last reply, whatever its status. @throws Failure if there is none. */
-  async send(call: Context, request: ApiRequest, sending: Sending): Promise<ApiReply> {
+  async send(call: Caller, request: ApiRequest, sending: Sending): Promise<ApiReply> {
     const send = (each: ApiRequest): Promise<ApiReply> => this.#retrying(call, each, sending);
     const hook = this.hooks[sending.operation];
     if (!hook) return send(request);
@@ -51,7 +57,7 @@ export class Client {
     });
   }
 
-  async #retrying(call: Context, request: ApiRequest, sending: Sending): Promise<ApiReply> {
+  async #retrying(call: Caller, request: ApiRequest, sending: Sending): Promise<ApiReply> {
     const once = request.method === "POST" || (sending.once === true && request.method !== "GET");
     const retried = once ? DECLINED : [...DECLINED, ...PASSING];
     let last: ApiReply | undefined;
@@ -66,7 +72,8 @@ export class Client {
     const when = (error: unknown): boolean =>
       error instanceof Response || (!(error instanceof Failure) && (!once || wasNeverSent(error)));
     try {
-      return await retry(call, sending.operation, attempt, { attempts: ATTEMPTS, when });
+      const { attempts = ATTEMPTS } = call;
+      return await retry(call, sending.operation, attempt, { attempts, when });
     } catch (cause) {
       if (last && cause instanceof Response) return last;
       const mayHaveHappened = !last && !wasNeverSent(cause) && !(cause instanceof Failure);

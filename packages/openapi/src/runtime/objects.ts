@@ -5,11 +5,12 @@ import type { Properties } from "@corbel/values";
 import type { Field, Operation, Resource } from "../model.ts";
 import { decodeFields, objectIn, rawValue, withRequired } from "./decode.ts";
 import type { Types } from "./descriptors.ts";
-import { Encoder } from "./encode.ts";
-import { expectSuccess, Failure, isGone, withReason } from "./failures.ts";
+import { Encoder, stillKept } from "./encode.ts";
+import { expectSuccess, Failure, isGone } from "./failures.ts";
 import type { ApiReply, ApiRequest } from "./hooks.ts";
 import { Identity, type Place } from "./identity.ts";
-import { isMembers, isSet, type Members, pick } from "./json.ts";
+import { expectObject } from "./impostors.ts";
+import { isSet, type Members, pick } from "./json.ts";
 import { membersOf } from "./paging.ts";
 import { type Call, nameOf, requestOf } from "./requests.ts";
 import { POLLING, taskOf } from "./tasks.ts";
@@ -39,8 +40,8 @@ export interface Sources {
   readonly known?: Members;
   /** What the object has and is to keep. */
   readonly kept?: Members;
-  /** The service keeps a map's key unless it is sent as null. */
-  readonly mergesMaps?: boolean;
+  /** The service keeps a map's key, or a member of a variant, unless it is cleared in so many words. */
+  readonly insists?: boolean;
 }
 
 /** The service's objects of one resource: how to address them, read them and make sense of replies. */
@@ -65,11 +66,10 @@ export class Objects {
 
   /** The request of one of the resource's operations, for the object at a place. */
   request(call: Call, operation: Operation, place: Place, sources: Sources = {}): ApiRequest {
-    const { inputs = {}, oldInputs, known, kept, mergesMaps } = sources;
-    const encoder = new Encoder(this.types, operation, {
-      isUpdate: oldInputs !== undefined,
-      mergesMaps,
-    });
+    const { inputs = {}, oldInputs, known, insists } = sources;
+    const omits = oldInputs ? "createOnly" : "updateOnly";
+    const encoder = new Encoder(this.types, operation, { omits, insists });
+    const kept = stillKept(this.resource.inputs, inputs, oldInputs, sources.kept);
     const parts = this.identity.properties(place, true);
     return requestOf(call, operation, { ...inputs, ...place }, ({ property, required }) => {
       const field = this.#fields.get(property) as Field;
@@ -82,6 +82,14 @@ export class Objects {
       const sent = encoder.field(field, value, old, keep);
       return required ? (sent ?? null) : sent;
     });
+  }
+
+  /** Whether the create leaves out a part of an input's value, at any depth. */
+  holdsUpdateOnly(field: Field, value: unknown): boolean {
+    const [whole, sent] = ([undefined, "updateOnly"] as const).map((omits) =>
+      new Encoder(this.types, this.resource.create, { omits }).field(field, value),
+    );
+    return !isDeepStrictEqual(whole, sent);
   }
 
   /** The object, or `undefined` if it is gone. */
@@ -103,18 +111,8 @@ export class Objects {
     if (isGone(reply, gone)) return undefined;
     const object = this.objectIn(read, expectSuccess(operation, reply));
     const isPending = reply.status === 202;
-    // A login page is not an object that has lost all its fields.
-    if (!isMembers(object) && !isPending) {
-      const where = read.envelope ? ` at ${read.envelope.join(".")}` : "";
-      throw new Failure(`${operation} answered HTTP ${reply.status} with no JSON object${where}.`);
-    }
     const source = reply.url?.href;
-    // Nor is a list to which its path now leads, or an error under a status of success.
-    const isOther = source !== request.url.href || pick(reply.body, ["error"]);
-    if (isOther && [...this.#fields.values()].every((one) => rawValue(one, object) === undefined)) {
-      const message = `${operation} answered HTTP ${reply.status} with none of the object's fields`;
-      throw new Failure(withReason(message, pick(reply.body, ["error"])));
-    }
+    if (!isPending) expectObject(this.resource, reply, object, source !== request.url.href);
     return { place: { ...place, ...this.identity.inReply(object) }, object, source, isPending };
   }
 
@@ -151,7 +149,11 @@ export class Objects {
     const request = this.request(call, operation, place, { known });
     const listed = Object.values(operation.parameters);
     const inPath = Object.fromEntries(Object.entries(place).filter(([n]) => listed.includes(n)));
-    for await (const { member: object, url } of membersOf(call, operation, request)) {
+    const identify = (member: unknown): unknown => {
+      const found = this.identity.inList(member, inPath);
+      return this.identity.isWhole(found) ? found : member;
+    };
+    for await (const { member: object, url } of membersOf(call, operation, request, identify)) {
       yield { place: this.identity.inList(object, inPath), object, source: url.pathname };
     }
   }

@@ -6,11 +6,15 @@ import { type Call, nameOf } from "./requests.ts";
 
 const NEXT_LINK = /<([^>]*)>[^<]*;\s*rel="?(?:[^",;]* )?next\b/i;
 
-/** The members of every page of a list, each with its page's URL. A page is fetched only when it is needed. */
+/**
+ * The members of every page of a list, each with its page's URL. A page is fetched only when it is needed.
+ * @param identify - What tells a member from all others, though its fields may change between pages.
+ */
 export async function* membersOf(
   call: Call,
   operation: Operation,
   first: ApiRequest,
+  identify: (member: unknown) => unknown = (member) => member,
 ): AsyncGenerator<{ member: unknown; url: URL }> {
   const { paging = { items: [] } } = operation;
   const name = nameOf(operation);
@@ -23,7 +27,7 @@ export async function* membersOf(
     // Some services answer so for the page after the last.
     if (reply.status === 404 && isCounted && visited.size > 1) return;
     const members = listIn(expectSuccess(name, reply), paging, name);
-    const texts = members.map((member) => JSON.stringify(member));
+    const texts = members.map((member) => JSON.stringify(identify(member)));
     // Others repeat the last page, or ignore the parameter.
     if (isCounted && texts.every((text) => seen.has(text))) return;
     for (const text of texts) seen.add(text);

@@ -1,11 +1,10 @@
-import type { Context } from "@corbel/provider";
 import type { Argument, Operation } from "../model.ts";
 import type { ApiRequest } from "./hooks.ts";
-import { type Client, textOf } from "./http.ts";
+import { type Caller, type Client, textOf } from "./http.ts";
 import { isSet, type Members, pick } from "./json.ts";
 
 /** What a handler's argument gives to the code that calls the service. */
-export interface Call extends Context {
+export interface Call extends Caller {
   readonly client: Client;
 }
 
@@ -62,15 +61,22 @@ export function requestOf(
   }
   if (!body) return { method, url };
 
-  const members = body.members.map((argument) => [argument.key, supply(argument)]);
+  const membersAt = (isBeside: boolean): Members =>
+    Object.fromEntries(
+      body.members
+        .filter(({ besideEnvelope = false }) => besideEnvelope === isBeside)
+        .map((argument) => [argument.key, supply(argument)])
+        .filter(([, value]) => value !== undefined),
+    );
   const content =
     body.property === undefined
-      ? Object.fromEntries(members.filter(([, value]) => value !== undefined))
+      ? membersAt(false)
       : supply({ key: "", property: body.property, required: true });
+  const wrapped = body.envelope?.reduceRight((inner, key) => ({ [key]: inner }), content);
   return {
     method,
     url,
     headers: { "content-type": body.mediaType },
-    body: (body.envelope ?? []).reduceRight((inner, key) => ({ [key]: inner }), content),
+    body: wrapped ? { ...wrapped, ...membersAt(true) } : content,
   };
 }

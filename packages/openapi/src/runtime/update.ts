@@ -32,19 +32,18 @@ export async function update(objects: Objects, call: UpdateCall): Promise<Member
   const sources = await sourcesOf(objects, call, from);
   let shown = await write(objects, call, from, sources);
 
-  // No document says whether a PATCH merges maps, and a service that does not may refuse a null.
+  // No document says whether a PATCH merges maps and variants. A service that does not may refuse the keys.
   const keepsKeys = (name: string): boolean => {
     const [oldInputs, inputs] = [call.oldInputs, call.inputs].map((all) => ({ [name]: all[name] }));
-    const [usual, withNulls] = [false, true].map(
-      (mergesMaps) =>
-        objects.request(call, operation, from, { inputs, oldInputs, mergesMaps }).body,
+    const [usual, insistent] = [false, true].map(
+      (insists) => objects.request(call, operation, from, { inputs, oldInputs, insists }).body,
     );
-    return !isDeepStrictEqual(usual, withNulls) && lingers(oldInputs, inputs, shown);
+    return !isDeepStrictEqual(usual, insistent) && lingers(oldInputs, inputs, call.state, shown);
   };
   if (Object.keys(call.oldInputs).some(keepsKeys)) {
-    const merging = { ...sources, mergesMaps: true };
+    const insisting = { ...sources, insists: true };
     const place = { ...from, ...objects.identity.inProperties(shown) };
-    shown = await write(objects, { ...call, state: { ...call.state, ...shown } }, place, merging);
+    shown = await write(objects, { ...call, state: { ...call.state, ...shown } }, place, insisting);
   }
 
   const ignored = ignoredIn(objects, call, shown).join(", ");
@@ -170,8 +169,17 @@ function ignoredIn({ resource }: Objects, call: UpdateCall, shown: Members): str
   return resource.inputs.filter(isIgnored).map(({ property }) => property);
 }
 
-/** Whether the service still shows a member, at any depth, that the program has removed. */
-function lingers(old: unknown, next: unknown, shown: unknown): boolean {
-  if (!isMembers(old)) return !isSet(next) && isSet(old) && isDeepStrictEqual(old, shown);
-  return Object.keys(old).some((key) => lingers(old[key], pick(next, [key]), pick(shown, [key])));
+/**
+ * Whether the service still shows a member, at any depth, that the program has removed.
+ * @param before - The value in the service's own spelling, as it showed it before the update.
+ */
+function lingers(old: unknown, next: unknown, before: unknown, shown: unknown): boolean {
+  if (isMembers(old)) {
+    const at = (value: unknown, key: string): unknown => pick(value, [key]);
+    return Object.keys(old).some((key) =>
+      lingers(old[key], at(next, key), at(before, key), at(shown, key)),
+    );
+  }
+  const isUnchanged = [old, before].some((value) => isDeepStrictEqual(value, shown));
+  return isSet(old) && !isSet(next) && isSet(shown) && isUnchanged;
 }
