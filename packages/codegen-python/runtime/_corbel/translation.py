@@ -11,6 +11,7 @@ import pulumi
 from pulumi import _types
 
 if typing.TYPE_CHECKING:
+    from typing import Annotated as ChosenBy
     from typing import Union as OneOf
 else:
 
@@ -19,6 +20,19 @@ else:
 
         def __class_getitem__(cls, members):
             return typing.Annotated[Any, members if isinstance(members, tuple) else (members,)]
+
+    class ChosenBy:
+        """`ChosenBy[OneOf[A, B], key, {tag: A, ...}]` is that union, told apart by one property."""
+
+        def __class_getitem__(cls, parts):
+            union, key, classes = parts
+            return typing.Annotated[Any, union, _Tags(key, classes)]
+
+
+class _Tags:
+    def __init__(self, key: str, classes: dict) -> None:
+        self.key = key
+        self.classes = classes
 
 
 def to_wire(value: Any, *hints: Any) -> Any:
@@ -31,25 +45,48 @@ def to_wire(value: Any, *hints: Any) -> Any:
         return _object_to_wire(type(value), vars(value))
     if isinstance(value, collections.abc.Mapping):
         # An output type is a dict whose properties may hide the methods of dict.
-        given = dict(dict.items(value) if isinstance(value, dict) else value.items())
-        choices = _choices(hints)
-        elements = _elements(choices, collections.abc.Mapping)
-        classes = [choice for choice in choices if _types.is_input_type(choice)]
-        best = min(classes, key=lambda cls: _misfit(cls, given), default=None)
-        if best is None or ((elements or Any in choices) and any(_misfit(best, given))):
-            return {key: to_wire(item, *elements) for key, item in given.items()}
-        return _dict_to_wire(best, given)
+        items = dict.items(value) if isinstance(value, dict) else value.items()
+        return _mapping_to_wire(dict(items), _choices(hints))
     if isinstance(value, collections.abc.Sequence) and not isinstance(value, (str, bytes)):
         elements = _elements(_choices(hints), collections.abc.Sequence)
         return [to_wire(item, *elements) for item in value]
     return value
 
 
-def _dict_to_wire(cls: type, given: dict) -> dict:
-    # Either spelling of a key will do. The class applies defaults, and unknown keys go as they are.
+def _mapping_to_wire(given: dict, choices: list) -> Any:
+    """Finds the class that a dict stands for: by its tag, or else by its shape."""
+    misfits = {cls: _misfit(cls, given) for cls in choices if _types.is_input_type(cls)}
+    least = min(misfits.values(), default=None)
+    best = [cls for cls in misfits if misfits[cls] == least]
+
+    is_unknown_member = False
+    for tags in (choice for choice in choices if isinstance(choice, _Tags)):
+        spellings = [name for cls in misfits for name, (key, _) in _fields(cls).items() if key == tags.key]
+        name = next((name for name in spellings if name in given), tags.key)
+        tag = given.get(name)
+        if len(best) > 1 and (isinstance(tag, pulumi.Output) or inspect.isawaitable(tag)):
+            later = pulumi.Output.from_input(tag)
+            return later.apply(lambda known: _mapping_to_wire({**given, name: known}, choices))
+        if isinstance(tag, (str, int, float)):
+            if tags.classes.get(tag) in misfits:
+                return _dict_to_wire(tags.classes[tag], given)
+            is_unknown_member = len(best) > 1
+
+    elements = _elements(choices, collections.abc.Mapping)
+    if least is None or ((elements or Any in choices) and any(least)):
+        return {key: to_wire(item, *elements) for key, item in given.items()}
+    contradicts_all = len(misfits) > 1 and least[0] > 0
+    return _dict_to_wire(best[0], given, presets=not (is_unknown_member or contradicts_all))
+
+
+def _dict_to_wire(cls: type, given: dict, presets: bool = True) -> dict:
+    """Either spelling of a key will do, and unknown keys go as they are.
+
+    Without `presets`, the class lends only its keys, and not its defaults or constants.
+    """
     fields = _fields(cls)
     known = {name: given.pop(name, given.pop(key, None)) for name, (key, _) in fields.items()}
-    return {**given, **_object_to_wire(cls, vars(cls(**known)))}
+    return {**given, **_object_to_wire(cls, vars(cls(**known)) if presets else known)}
 
 
 def _object_to_wire(cls: type, values: dict) -> dict:

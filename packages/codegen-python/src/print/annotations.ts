@@ -3,7 +3,7 @@ import type { ObjectShape } from "../plan/shapes.ts";
 import { absentInput, classOf, handWrittenName, objectClass, oneOf } from "./named-types.ts";
 import type { PythonFile } from "./python-file.ts";
 import { literal } from "./syntax.ts";
-import { findTags } from "./union-tags.ts";
+import { findTags, type Tags } from "./union-tags.ts";
 
 /** How one place spells its types. */
 export interface Spelling {
@@ -102,8 +102,22 @@ function nested(file: PythonFile, use: TypeUse, spelling: Spelling, depth: numbe
 function inputUnion(file: PythonFile, type: UnionType, spelling: Spelling, depth: number): string {
   const members = alternatives(type);
   const texts = [...new Set(members.map((member) => annotation(file, member, spelling, depth)))];
-  if (!members.every(primitiveOf)) return oneOf(file, texts);
-  return texts.length === 1 ? (texts[0] as string) : `${file.typing("Union")}[${texts.join(", ")}]`;
+  if (members.every(primitiveOf)) {
+    return texts.length === 1
+      ? (texts[0] as string)
+      : `${file.typing("Union")}[${texts.join(", ")}]`;
+  }
+  // Only the annotations with no dicts are read at run time.
+  const tags = spelling.dicts ? undefined : findTags(type, members);
+  if (!tags) return oneOf(file, texts);
+  const table = tagTable(tags, (object) => annotation(file, object, spelling, depth));
+  return `${file.utilities}.ChosenBy[${oneOf(file, texts)}, ${table}]`;
+}
+
+/** The tag's key, and then a dict from each of its values to a class. */
+function tagTable({ key, objects }: Tags, spell: (object: Type) => string): string {
+  const classes = [...objects].map(([tag, object]) => `${literal(tag)}: ${spell(object)}`);
+  return `${literal(key)}, {${classes.join(", ")}}`;
 }
 
 /** An output that is one of several objects, or a scalar, where a tag says which object. */
@@ -124,9 +138,8 @@ function taggedUnion(file: PythonFile, type: UnionType): string | undefined {
   };
   const texts = new Set(members.map(spell));
   if (texts.has(file.typing("Any"))) return undefined;
-  const classes = [...tags.objects].map(([tag, object]) => `${literal(tag)}: ${spell(object)}`);
   const union = `${file.typing("Union")}[${[...texts].join(", ")}]`;
-  return `${file.utilities}.Tagged[${union}, ${literal(tags.key)}, {${classes.join(", ")}}]`;
+  return `${file.utilities}.Tagged[${union}, ${tagTable(tags, spell)}]`;
 }
 
 /** Any other output has one type. Only `Any` lets the runtime take both scalars and collections. */

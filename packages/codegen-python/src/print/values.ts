@@ -34,6 +34,10 @@ export function withNestedPresets(file: PythonFile, property: Property, given: s
   if (property.const !== undefined || !takesSecretDefault(file.layout.pkg, property)) {
     return withPresets(file, property, given);
   }
+  // A given object gets defaults of its own.
+  if (holdsObject(property.type)) {
+    return withSecrecy(file, property, withPresets(file, property, given));
+  }
   const defaults = defaultsOf(file, property).map((value) => withSecrecy(file, property, value));
   if (defaults.length === 0) return withSecrecy(file, property, given);
   return `${file.utilities}.first(${[given, ...defaults].join(", ")})`;

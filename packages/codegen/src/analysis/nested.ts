@@ -24,7 +24,7 @@ export const objectsWithDefaults: (pkg: Package) => ReadonlySet<ObjectType> = on
 );
 
 const objectsWithVariables = oncePerPackage((pkg) =>
-  objectsLeadingTo(pkg, ({ environment }) => environment.length > 0, innermost),
+  objectsLeadingTo(pkg, ({ environment }) => environment.length > 0, leavesOf),
 );
 
 /**
@@ -33,8 +33,15 @@ const objectsWithVariables = oncePerPackage((pkg) =>
  */
 export function takesSecretDefault(pkg: Package, property: Property): boolean {
   if (!property.secret) return false;
-  const held = innermost(property.type);
-  return hasDefault(property) || (held.kind === "object" && objectsWithVariables(pkg).has(held));
+  const readsVariables = (held: Type): boolean =>
+    held.kind === "object" && objectsWithVariables(pkg).has(held);
+  return hasDefault(property) || leavesOf(property.type).some(readsVariables);
+}
+
+/** What a type can hold in the end, through arrays, maps and unions. */
+function leavesOf(type: Type): Type[] {
+  const held = innermost(type);
+  return held.kind === "union" ? held.members.flatMap((member) => leavesOf(member.type)) : [held];
 }
 
 const objectsThatReplace = oncePerPackage((pkg) =>
@@ -107,7 +114,7 @@ export function innermost(type: Type): Type {
 export function objectsLeadingTo(
   pkg: Package,
   isWanted: (property: Property) => boolean,
-  enter: (type: Type) => Type,
+  enter: (type: Type) => Type | readonly Type[],
 ): Set<ObjectType> {
   // Most packages have no such property at all, and then nothing needs to be followed.
   const hasWanted = (type: Type): boolean =>
@@ -116,10 +123,12 @@ export function objectsLeadingTo(
 
   const holders = new Map<ObjectType, ObjectType[]>();
   const meet = (type: Type, holder?: ObjectType): void => {
-    const held = enter(type);
-    if (held.kind !== "object") return;
-    if (!holders.has(held)) holders.set(held, []);
-    if (holder) holders.get(held)?.push(holder);
+    const entered = enter(type);
+    for (const held of "kind" in entered ? [entered] : entered) {
+      if (held.kind !== "object") continue;
+      if (!holders.has(held)) holders.set(held, []);
+      if (holder) holders.get(held)?.push(holder);
+    }
   };
   for (const type of pkg.types) meet(type);
   for (const member of [...sdkResources(pkg), ...pkg.functions]) {

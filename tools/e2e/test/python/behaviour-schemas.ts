@@ -21,6 +21,18 @@ const union = (names: string[], discriminator?: object) => ({
 });
 const mapping = { tcp: "#/types/shop:index:Tcp", udp: "#/types/shop:index:Udp" };
 const port = object({ protocol: type("index:Protocol"), portRange: string }, ["protocol"]);
+/** Two of these differ only in their defaults, so nothing but the tag tells them apart. */
+const probe = (tries: number, secret: boolean) =>
+  object({
+    probeKind: string,
+    maxTries: { type: "integer", default: tries },
+    apiKey: { ...string, secret, ...environment("SHOP_KEY") },
+  });
+const probes = union(["Ping", "Login"], {
+  propertyName: "probeKind",
+  mapping: { ping: "#/types/shop:index:Ping", ssh: "shop:index:Login" },
+});
+const hiddenProbe = { oneOf: [string, type("index:Ping")], secret: true };
 const hostile = Object.fromEntries(
   "with-dash a.b __proto__ resourceName opts args lambda str self fooBar foo_bar _name"
     .split(" ")
@@ -67,6 +79,14 @@ export const shop = {
     "shop:index:Protocol": { type: "string", enum: [{ value: "tcp" }, { value: "udp" }] },
     "shop:index:Tcp": port,
     "shop:index:Udp": port,
+    "shop:index:Ping": probe(1, false),
+    "shop:index:Login": probe(2, true),
+    "shop:index:Locker": object({
+      either: hiddenProbe,
+      preset: { ...hiddenProbe, default: "none" },
+      inner: { ...type("index:Shelf"), secret: true },
+    }),
+    "shop:index:Shelf": object({ either: { oneOf: [string, list(type("index:Ping"))] } }),
     "shop:index:Filter": object({ keys: string, values: list(string), items: { type: "boolean" } }),
     "shop:index:Scope": {
       type: "string",
@@ -118,6 +138,7 @@ export const shop = {
       },
       required: ["shape"],
     },
+    "shop:index:Watch": { inputProperties: { probes: list(probes), locker: type("index:Locker") } },
     "shop:index:Odd": { inputProperties: hostile, properties: hostile },
     "shop:net/v1:Link": { properties: { displayName: string } },
     "shop:index:Cart": {

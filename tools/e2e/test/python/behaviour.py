@@ -182,6 +182,34 @@ class Behaviour(unittest.TestCase):
                 self.assertEqual([copied.keys, copied.values, copied.items], expected)
             self.assertEqual(pprint.pformat(value, width=20), pprint.pformat(wire, width=20))
 
+    @mock.patch.dict(os.environ, SHOP_KEY="k")
+    def test_a_dict_gets_the_defaults_of_the_member_that_its_tag_names(self):
+        login = {"probeKind": "ssh", "maxTries": 2, "apiKey": secret("k")}
+        for given, wire in [
+            ({"probe_kind": "ping"}, {"probeKind": "ping", "maxTries": 1, "apiKey": "k"}),
+            ({"probe_kind": "ssh"}, login),
+            ({"probeKind": "ssh"}, login),
+            ({"probe_kind": "newer", "max_tries": 3}, {"probeKind": "newer", "maxTries": 3}),
+        ]:
+            self.assertEqual(self.sent(shop.Watch("a", probes=[given]))["probes"], [wire])
+        later = {"probe_kind": pulumi.Output.from_input("ssh")}
+        sent = self.sent(shop.Watch("b", probes=[later]))
+        self.assertEqual(sent["probes"], [login])
+
+    def test_a_tag_is_never_overwritten_by_another_member_s_constant(self):
+        for tag, kind in [(pulumi.Output.from_input("square"), "square"), ("star", "star")]:
+            store = shop.Store("a", display_name="d", shape={"kind": tag})
+            self.assertEqual(self.sent(store)["shape"], {"kind": kind})
+
+    @mock.patch.dict(os.environ, SHOP_KEY="k")
+    def test_a_secret_union_hides_what_the_environment_puts_inside_it(self):
+        ping = {"maxTries": 1, "apiKey": "k"}
+        watch = shop.Watch("a", locker={"either": {}, "preset": {}, "inner": {"either": [{}]}})
+        self.assertEqual(
+            self.sent(watch)["locker"],
+            {"either": secret(ping), "preset": secret(ping), "inner": secret({"either": [ping]})},
+        )
+
     def test_a_union_arrives_as_the_class_that_its_tag_names(self):
         future = {"protocol": "sctp", "portRange": "3"}
         ports = [{"protocol": "udp", "portRange": "1"}, {"protocol": "tcp", "added": 1}, future]
