@@ -1,5 +1,5 @@
-import { mustBeGiven, resultProperties } from "@corbel/codegen";
-import type { PackageFunction } from "@corbel/schema";
+import { mustBeGiven, resultProperties, takesSecretDefault } from "@corbel/codegen";
+import type { PackageFunction, Property } from "@corbel/schema";
 import { conversionMethods, hasDefaultsMethod, nameFields } from "../plan/fields.ts";
 import { hiddenName, parameterName } from "../plan/identifiers.ts";
 import { hasGoOutputForm } from "../plan/variants.ts";
@@ -9,6 +9,7 @@ import { docOf } from "./docs.ts";
 import { type Field, fieldType, type Shape, typeFields, writeStruct } from "./fields.ts";
 import type { GoFile } from "./go-file.ts";
 import { pick, resultDoc, singleResultType } from "./result.ts";
+import { wrapSecrets } from "./secrets.ts";
 import { outputType, plainType } from "./spell.ts";
 import { indent, literal } from "./syntax.ts";
 import { writeAccessors, writeElementType, writeOutputType } from "./variants.ts";
@@ -86,18 +87,24 @@ function writeArguments(
     const type = types[shape];
     const fill =
       applyConstants(file, fields, shape) + (hasDefaults ? applyDefaults(file, fields, shape) : "");
+    // A secret argument makes the result secret, and no caller can wrap a default.
+    const isSecret = (property: Property): boolean => takesSecretDefault(file.plan.pkg, property);
+    const [secrets, sent] =
+      shape === "input" && hasDefaults
+        ? wrapSecrets(file, fields, { isSecret, struct: "inputs" })
+        : ["", "inputs"];
     if (positional) {
       const parameters = positional.map(
         ([field, name]) => `, ${name} ${fieldType(file, field, shape)}`,
       );
       const values = positional.map(([field, name]) => `${field.name}: ${name}`);
-      const statements = `\tinputs := ${type}{${values.join(", ")}}\n${fill}`;
-      return { parameters: parameters.join(""), statements, inputs: "inputs" };
+      const statements = `\tinputs := ${type}{${values.join(", ")}}\n${fill}${secrets}`;
+      return { parameters: parameters.join(""), statements, inputs: sent };
     }
     const parameters = `, args ${shape === "plain" ? "*" : ""}${type}`;
     if (fill === "") return { parameters, statements: "", inputs: "args" };
     if (shape === "input")
-      return { parameters, statements: `\tinputs := args\n${fill}`, inputs: "inputs" };
+      return { parameters, statements: `\tinputs := args\n${fill}${secrets}`, inputs: sent };
     if (!fields.some(({ property }) => mustBeGiven(property))) {
       return { parameters, statements: copyArguments("args", type) + fill, inputs: "inputs" };
     }

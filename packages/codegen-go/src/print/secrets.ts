@@ -37,16 +37,20 @@ const objectsWithBareSecrets = oncePerPackage((pkg) => {
 });
 
 /** Statements that wrap the secret fields, and then the expression to send. */
-export function wrapSecrets(file: GoFile, fields: readonly Field[]): [string, string] {
+export function wrapSecrets(
+  file: GoFile,
+  fields: readonly Field[],
+  { isSecret = ({ secret }: Property): boolean => secret, struct = "&inputs" } = {},
+): [string, string] {
   const { pkg } = file.plan;
   const secrets = fields.filter(
-    ({ property: { secret, type } }) =>
-      secret || (type.kind === "object" && objectsWithBareSecrets(pkg).has(type)),
+    ({ property, property: { type } }) =>
+      isSecret(property) || (type.kind === "object" && objectsWithBareSecrets(pkg).has(type)),
   );
   if (secrets.some(({ property }) => !canWrapInPlace(pkg, property))) {
     file.need("internal");
     const names = secrets.map(({ property }) => literal(property.name));
     return ["", `internal.WithSecrets(inputs, ${names.join(", ")})`];
   }
-  return [indent(secrets.map((field) => wrapInPlace(file, field)).join("")), "&inputs"];
+  return [indent(secrets.map((field) => wrapInPlace(file, field)).join("")), struct];
 }

@@ -1,4 +1,4 @@
-import { type GeneratedFile, mustBeGiven, NameScope } from "@corbel/codegen";
+import { type GeneratedFile, mustBeGiven, NameScope, takesSecretDefault } from "@corbel/codegen";
 import type { PackageFunction, Property } from "@corbel/schema";
 import { identifier, RESERVED_LOCALS } from "../plan/identifiers.ts";
 import type { FunctionNames } from "../plan/members.ts";
@@ -75,7 +75,10 @@ export function defineFunction(
   { file, name, outputForm, args, outputArgs }: FunctionNames,
 ): GeneratedFile {
   const inputs = fn.multiArgumentInputs ?? fn.inputs?.properties ?? [];
-  const fields = inputs.map((input) => field(pkg, input, { defaults: true }));
+  // A secret argument makes the result secret, and no caller can wrap a default.
+  const fields = inputs.map((input) =>
+    field(pkg, input, { defaults: true, secret: takesSecretDefault(pkg, input) }),
+  );
   const single = fn.returnType && fn.returnType.kind !== "object" ? "Single" : "";
   const warning = isKubernetes(pkg) ? "" : deprecationWarning(name, fn.deprecationMessage, "  ");
 

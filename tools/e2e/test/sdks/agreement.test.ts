@@ -82,6 +82,8 @@ describe.each(["nodejs", "python", "go"] as const)("the %s SDK", (language) => {
     ["direct", 4],
     ["outputs", 2],
     ["provider", 1],
+    // Functions gave back what their arguments took from the environment.
+    ["echoed", 2],
   ])("keeps secret what the environment gives to a nested secret: %s", (name, count) => {
     expect(JSON.stringify(sent[name]).match(/hunter2/g)).toHaveLength(count);
     expect(inTheClear(sent[name])).not.toContain("hunter2");

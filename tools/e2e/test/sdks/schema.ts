@@ -81,6 +81,14 @@ export const schema = {
     "my-dns:zone-data:find-record": {
       inputs: object({ "record-set": ref("zone-data:record-set") }),
     },
+    "my-dns:index:whoAmI": {
+      inputs: object({ token: { ...token, plain: true } }),
+      outputs: { properties: { user: string }, required: ["user"] },
+    },
+    "my-dns:index:whoIs": {
+      inputs: object({ fixed: logins.fixed }),
+      outputs: { properties: { user: string }, required: ["user"] },
+    },
     [`my-dns:index:get${LONG}`]: {},
   },
 };

@@ -13,7 +13,7 @@ const mocks = {
   newResource: ({ name }) => ({ id: name, state: {} }),
   call({ token, inputs }) {
     sent[token] = { inputs };
-    return {};
+    return { user: "hunter2" };
   },
 };
 
@@ -39,6 +39,10 @@ pulumi.runtime.setMocks(mocks).then(() => {
   new dns.Account("outputs", { login: pulumi.output({}), outer: pulumi.output({ login: {} }) });
   new dns.Account("given", { login: pulumi.output({ token: "mine" }) });
   new dns.Provider("provider", { login: {} });
+  new dns.Account("echoed", {
+    login: { user: dns.whoAmIOutput().user, token: "mine" },
+    outer: { login: { user: dns.whoIsOutput({ fixed: {} }).user, token: "mine" } },
+  });
 
   new (load("@pulumi/my-dns/prn").Prn)("prn");
   new dns.com1.aux.Con("con", { nul: { text: "t" } });

@@ -32,7 +32,7 @@ func (r *recorder) NewResource(args pulumi.MockResourceArgs) (string, resource.P
 
 func (r *recorder) Call(args pulumi.MockCallArgs) (resource.PropertyMap, error) {
 	r.keep(args.Token, object{"inputs": args.Args.Mappable()})
-	return nil, nil
+	return resource.NewPropertyMapFromMap(object{"user": "hunter2"}), nil
 }
 
 func check(err error) {
@@ -64,6 +64,12 @@ func program(ctx *pulumi.Context) error {
 	given := dns.LoginArgs{Token: pulumi.String("mine")}.ToLoginPtrOutput()
 	must(dns.NewAccount(ctx, "given", &dns.AccountArgs{Login: given}))
 	must(dns.NewProvider(ctx, "provider", &dns.ProviderArgs{Login: dns.LoginArgs{}}))
+	me := dns.WhoAmIOutput(ctx, dns.WhoAmIOutputArgs{})
+	other := dns.WhoIsOutput(ctx, dns.WhoIsOutputArgs{Fixed: dns.FixedArgs{}})
+	must(dns.NewAccount(ctx, "echoed", &dns.AccountArgs{
+		Login: dns.LoginArgs{User: me.User(), Token: pulumi.String("mine")},
+		Outer: dns.OuterArgs{Login: dns.LoginArgs{User: other.User(), Token: pulumi.String("mine")}},
+	}))
 
 	must(dns.NewPrn(ctx, "prn", nil))
 	must(aux.NewCon(ctx, "con", &aux.ConArgs{Nul: aux.NulArgs{Text: pulumi.String("t")}}))

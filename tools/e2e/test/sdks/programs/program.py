@@ -8,6 +8,7 @@ from pulumi_my_dns.com1.aux import Con
 from pulumi_my_dns.prn import Prn
 
 monitor = start()
+monitor.response = {"user": "hunter2"}
 
 dns.Cases("cases")
 dns.Shapes("shapes")
@@ -22,6 +23,11 @@ later = pulumi.Output.from_input
 dns.Account("outputs", login=later(dns.LoginArgs()), outer=later({"login": {}}))
 dns.Account("given", login=later({"token": "mine"}))
 dns.Provider("provider", login={})
+dns.Account(
+    "echoed",
+    login={"user": dns.who_am_i_output().user, "token": "mine"},
+    outer={"login": {"user": dns.who_is_output(fixed={}).user, "token": "mine"}},
+)
 
 assert Prn is dns.Prn and Con is dns.com1.aux.Con
 Prn("prn")
