@@ -14,10 +14,14 @@ export interface Names {
 }
 
 /** Statements that hold others of the same scope. */
-const COMPOUND = /^(?:Script|Body|StatementGroup|(?:Decorated|If|Try|With)Statement)$/;
+const COMPOUND =
+  /^(?:Script|Body|StatementGroup|(?:Decorated|If|Try|With|Match)Statement|MatchBody|MatchClause)$/;
 
 /** What is under these conditions is not there when a program imports the file. */
-const NEVER_ON_IMPORT = /^(?:(?:\w+\.)?TYPE_CHECKING|__name__ *== *["']__main__["'])$/;
+const NEVER_ON_IMPORT =
+  /^\(?(?:(?:\w+\.)?TYPE_CHECKING|__name__ *== *["']__main__["']|["']__main__["'] *== *__name__)\)?$/;
+/** The same goes for what follows the body of this one. */
+const ALWAYS_ON_IMPORT = /^not +(?:\w+\.)?TYPE_CHECKING$/;
 
 /** Reads the names of a Python file, without running it. */
 export function readNames(source: string): Names {
@@ -28,24 +32,50 @@ export function readNames(source: string): Names {
   function statementsIn(node: Node): Node[] {
     if (!COMPOUND.test(node.name)) return [node];
     const isDead = node.name === "Body" && NEVER_ON_IMPORT.test(text(node.prevSibling ?? node));
-    return isDead ? [] : childrenOf(node).flatMap(statementsIn);
+    const children = isDead ? [] : childrenOf(node);
+    const always = children.findIndex(
+      (child) => child.name === "UnaryExpression" && ALWAYS_ON_IMPORT.test(text(child)),
+    );
+    return (always === -1 ? children : children.slice(0, always + 2)).flatMap(statementsIn);
   }
 
   const statements = statementsIn(python.parser.parse(source).topNode);
   const names = new Set(statements.flatMap(boundBy).map(text));
-  const lists = statements
-    .filter((statement) => text(statement).startsWith("__all__"))
-    .map(({ lastChild }) => lastChild as Node);
-  const items = lists
-    .flatMap(childrenOf)
-    .filter(({ name }) => !/^(?:[[\](),]|Comment)$/.test(name));
-  const isListed =
-    lists.length > 0 && lists.every(isSequence) && items.every(({ name }) => name === "String");
-  if (!isListed) return { names, exported: names };
-  return {
-    names,
-    exported: new Set(items.map((item) => text(item).replace(/^[a-z]*["']+|["']+$/gi, ""))),
-  };
+  return { names, exported: listedIn(statements, text) ?? names };
+}
+
+/** Follows each change to `__all__`. It gives nothing if there is none, or one is worked out. */
+function listedIn(
+  statements: readonly Node[],
+  text: (node: Node) => string,
+): Set<string> | undefined {
+  let listed: string[] | undefined;
+  for (const statement of statements.filter((one) => /^__all__\b/.test(text(one)))) {
+    const call = statement.getChild("CallExpression");
+    const isCall = statement.name === "ExpressionStatement" && call !== null;
+    const operator = isCall
+      ? call.firstChild?.lastChild
+      : (statement.getChild("AssignOp") ?? statement.getChild("UpdateOp"));
+    if (!operator) continue;
+    const operands = childrenOf(isCall ? (call.lastChild as Node) : statement);
+    const items = operands.filter(({ from }) => from >= operator.to).flatMap(itemsIn);
+    const action = text(operator);
+    const isWrittenOut = items.every(({ name }) => name === "String");
+    if (!isWrittenOut || !/^(?:\+?=|append|extend|remove)$/.test(action)) return undefined;
+    const names = items.map((item) => text(item).replace(/^[a-z]*["']+|["']+$/gi, ""));
+    // Under `if` or `try`, either of two assignments may be the one that runs.
+    if (action === "=" && statement.parent?.name === "Script") listed = names;
+    else if (action === "remove") listed = listed?.filter((name) => !names.includes(name));
+    else listed = [...(listed ?? []), ...names];
+  }
+  return listed && new Set(listed);
+}
+
+/** The items of lists and tuples, which may be added together. */
+function itemsIn(node: Node): Node[] {
+  if (/^(?:[[\](),]|Comment|ArithOp)$/.test(node.name)) return [];
+  const isGroup = isSequence(node) || node.name === "BinaryExpression";
+  return isGroup ? childrenOf(node).flatMap(itemsIn) : [node];
 }
 
 function boundBy(statement: Node): Node[] {
