@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, renameSync } from "node:fs";
+import { existsSync, readdirSync, renameSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { propertyRuns } from "@corbel/testkit";
 import fc from "fast-check";
@@ -77,6 +77,17 @@ it("recovers a first run, and one folder after a run that wrote only another", (
     expect(snapshot(root)).toEqual({ "go/a": "2", "go/mine": "mine", "python/a": "2" });
     return wasKilled;
   });
+});
+
+it("tidies up after a killed run that had this process's ID, as runs in a container do", () => {
+  const root = fresh();
+  const [earlier, current] = ["before", "during"].map(
+    (end) => `.corbel-work-${process.pid}-${end}`,
+  );
+  for (const name of [earlier, current]) put(root, `${name}/new/a`, "1");
+  utimesSync(join(root, earlier!), 0, 0);
+  writeTree(root, tree({ a: "2" }));
+  expect(readdirSync(root).filter((name) => name.includes("work"))).toEqual([current]);
 });
 
 it.each(["added", "removed"])("spares what a user puts where a file was being %s", (path) => {

@@ -91,11 +91,14 @@ export class Transaction {
 function removeAbandonedWork(root: string): void {
   for (const name of readdirSync(root)) {
     const pid = WORK_FOLDER.exec(name)?.[1];
-    if (pid && !isRunning(Number(pid))) rmSync(join(root, name), { recursive: true, force: true });
+    const folder = join(root, name);
+    if (pid && !isInUse(folder, Number(pid))) rmSync(folder, { recursive: true, force: true });
   }
 }
 
-function isRunning(pid: number): boolean {
+function isInUse(folder: string, pid: number): boolean {
+  // In a container, every run has the same ID.
+  if (pid === process.pid) return lstatSync(folder).mtimeMs >= performance.timeOrigin;
   try {
     return process.kill(pid, 0);
   } catch (error) {
