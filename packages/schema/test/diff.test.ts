@@ -338,6 +338,18 @@ const holding = (input: object, properties: object, key = "inputProperties") =>
     { [key]: { a: { ...array(typeRef("T")), ...input } } },
     { types: { "p:index:T": object({ properties }) } },
   );
+const mirrored = (name: string) =>
+  resource(
+    { inputProperties: { a: typeRef("In") }, properties: { a: typeRef("Out") } },
+    {
+      types: {
+        "p:index:In": object({ properties: { [name]: string, next: typeRef("In") } }),
+        "p:index:Out": object({
+          properties: { x: { ...string, replaceOnChanges: true }, next: typeRef("Out") },
+        }),
+      },
+    },
+  );
 
 test.each<[string, boolean, object, object]>([
   ["a marked input", true, inputs({ a: forces }), inputs({ b: forces })],
@@ -380,6 +392,7 @@ test.each<[string, boolean, object, object]>([
     holding({}, { x: forces }, "properties"),
     holding({}, {}, "properties"),
   ],
+  ["a member that only the output's own type marks", true, mirrored("x"), mirrored("y")],
   ["an input with no mark", false, inputs({ a: string }), inputs({ b: string })],
 ])("renaming %s warns of replacement: %s", (_, warns, before, after) => {
   const [change, ...others] = diffPackages(bind(before), bind(after)).changes.filter(
@@ -388,6 +401,29 @@ test.each<[string, boolean, object, object]>([
   expect(others).toEqual([]);
   expect(change!.message.includes("will be replaced")).toBe(warns);
   expect(change!.breaks.includes("state")).toBe(warns);
+});
+
+const preset = (value: string, spec: object = forces) => ({ a: { ...spec, default: value } });
+
+test.each<[string, boolean, object, object]>([
+  ["changes", true, preset("1"), preset("2")],
+  ["comes", true, { a: forces }, preset("1")],
+  ["goes", true, preset("1"), { a: forces }],
+  ["comes with its input", true, {}, preset("1")],
+  ["comes with an input that does not replace", false, {}, preset("1", string)],
+  [
+    "stays, behind a new variable",
+    false,
+    preset("1"),
+    preset("1", { ...forces, defaultInfo: { environment: ["A"] } }),
+  ],
+])("a default that %s warns of replacement: %s", (_, warns, before, after) => {
+  for (const place of [inputs, (properties: object) => holding({}, properties)]) {
+    const { changes } = diffPackages(bind(place(before)), bind(place(after)));
+    expect(
+      changes.map(({ message, breaks }) => [/be replaced/.test(message), breaks.includes("state")]),
+    ).toEqual([[warns, warns]]);
+  }
 });
 
 test("the summary counts each kind, and starts with the one that breaks most", () => {

@@ -34,7 +34,7 @@ export class Comparison {
   /** Named types still to compare. With a queue, a chain of any length uses no stack. */
   readonly pending: [NamedType, NamedType, Flow][] = [];
   readonly #followed = new Map<NamedType, Map<NamedType, Set<Flow>>>();
-  #replacingInputs: ReadonlySet<Property> | undefined;
+  readonly #replacingInputs = new Map<Package, ReadonlySet<Property>>();
 
   constructor(before: Package, after: Package) {
     this.before = before;
@@ -51,10 +51,9 @@ export class Comparison {
     return this.#followed.get(before)?.has(after) === true;
   }
 
-  /** Whether a resource is replaced when it stops setting this property of the old package. */
-  isReplacingInput(property: Property): boolean {
-    this.#replacingInputs ??= findReplacingInputs(this.before);
-    return this.#replacingInputs.has(property);
+  /** Whether a resource is replaced when this property of `pkg` comes, goes or changes. */
+  isReplacingInput(pkg: Package, property: Property): boolean {
+    return remember(this.#replacingInputs, pkg, () => findReplacingInputs(pkg)).has(property);
   }
 
   compareNotes(before: Notes, after: Notes, path: Path, label: string): void {

@@ -7,6 +7,8 @@ import { compareUses, isFlip } from "./types.ts";
 
 const REPLACES =
   " It forces replacement, so deployed resources that set it will be replaced, even if it is only renamed.";
+const DEFAULT_REPLACES =
+  " It forces replacement, so deployed resources that leave it out may be replaced.";
 
 type Properties = Pick<Shape, "properties"> & Partial<Pick<Shape, "language">>;
 
@@ -36,7 +38,7 @@ export function compareProperties(
     }
     const { property } = was;
     changes.markGone(property.path);
-    const note = context.isReplacingInput(property) ? REPLACES : "";
+    const note = context.isReplacingInput(context.before, property) ? REPLACES : "";
     const flipped = otherNumbers(name)
       .map((other) => added.get(other)?.property)
       .find((other) => other && isFlip(property.type, other.type));
@@ -45,7 +47,7 @@ export function compareProperties(
       const both = `${label(property)}, now ${quote(flipped.name)},`;
       compareUses(context, [property, flipped], flow, flipped.path, both, note);
     } else {
-      const breaks = note && flow.isInput ? withState(SDKS, flow) : SDKS;
+      const breaks = withNote(SDKS, note, flow);
       changes.add("removed", property.path, `${label(property)} was removed.${note}`, breaks);
     }
   }
@@ -54,9 +56,20 @@ export function compareProperties(
     // Go fills in a default too. It breaks only where a field that it already had changes type.
     const asking = defaultOf(property) ? requiredIn.filter((sdk) => sdk !== "go") : requiredIn;
     const breaks = flow.isInput ? mustSupply(property, asking) : NOBODY;
-    const message = `${label(property)} was added${property.required ? ", and is required" : ""}.`;
-    changes.add("added", property.path, message, breaks);
+    const note = noteOnDefault(context, undefined, property);
+    const message = `${label(property)} was added${property.required ? ", and is required" : ""}.${note}`;
+    changes.add("added", property.path, message, withNote(breaks, note, flow));
   }
+}
+
+/** An unchanged program now sends another value, or none, for an input that replaces. */
+function noteOnDefault(context: Comparison, before: Property | undefined, after: Property): string {
+  const changes = (before?.const ?? before?.default) !== (after.const ?? after.default);
+  return changes && context.isReplacingInput(context.after, after) ? DEFAULT_REPLACES : "";
+}
+
+function withNote(breaks: readonly Audience[], note: string, flow: Flow): readonly Audience[] {
+  return note && flow.isInput ? withState(breaks, flow) : breaks;
 }
 
 function sides(shape: Properties | undefined, flow: Flow): Map<string, Side> {
@@ -110,8 +123,10 @@ function compareProperty(
 
   const [oldDefault, newDefault] = [defaultOf(before), defaultOf(after)];
   if (oldDefault !== newDefault) {
-    const message = `${label} had ${oldDefault ?? "no default"}, and now has ${newDefault ?? "none"}.`;
-    changes.add("default-changed", path, message, defaultBreaks(before, is, flow));
+    const note = noteOnDefault(context, before, after);
+    const message = `${label} had ${oldDefault ?? "no default"}, and now has ${newDefault ?? "none"}.${note}`;
+    const breaks = withNote(defaultBreaks(before, is, flow), note, flow);
+    changes.add("default-changed", path, message, breaks);
   }
   if (before.secret !== after.secret) {
     const message = `${label} is ${after.secret ? "now" : "no longer"} secret.`;

@@ -14,12 +14,8 @@ export function findReplacingInputs({ provider, resources, config }: Package): S
   const inputs = new Set(config);
   const marked = new Set<Property>();
   for (const resource of [provider, ...resources].filter(({ isComponent }) => !isComponent)) {
-    // SDKs take `replaceOnChanges` from the output of the same name.
-    const names = new Set(resource.outputs.filter(replaces).map(({ name }) => name));
-    for (const input of resource.inputs) {
-      inputs.add(input);
-      if (names.has(input.name)) marked.add(input);
-    }
+    for (const input of resource.inputs) inputs.add(input);
+    for (const input of markedThrough(resource.outputs, resource.inputs)) marked.add(input);
   }
 
   // A set visits what is added to it on the way, so none of these walks uses the stack.
@@ -35,6 +31,27 @@ export function findReplacingInputs({ provider, resources, config }: Package): S
   for (const input of inside) for (const member of membersOf(input)) inside.add(member);
   for (const input of around) for (const holder of holders.get(input) ?? []) around.add(holder);
   return new Set([...inside, ...around]);
+}
+
+/** SDKs take `replaceOnChanges` from the outputs, and it applies to the input at the same path. */
+function markedThrough(outputs: readonly Property[], inputs: readonly Property[]): Property[] {
+  const marked: Property[] = [];
+  const met = new Map<Property, Set<Property>>();
+  const levels = [[outputs, inputs] as const];
+  for (const [outputs, inputs] of levels) {
+    const named = new Map<string, Property[]>();
+    for (const input of inputs) remember(named, input.name, () => []).push(input);
+    for (const output of outputs) {
+      const partners = remember(met, output, () => new Set());
+      for (const input of named.get(output.name) ?? []) {
+        if (input === output || partners.has(input)) continue;
+        partners.add(input);
+        if (replaces(output)) marked.push(input);
+        else levels.push([membersOf(output), membersOf(input)]);
+      }
+    }
+  }
+  return marked;
 }
 
 function membersOf({ type }: Property): Property[] {
