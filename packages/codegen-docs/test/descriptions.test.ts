@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { marked } from "marked";
 import { describe, expect, test } from "vitest";
-import { FORMATS, pages, shouting, string, words } from "./support.ts";
+import { FORMATS, pages, ref, shouting, string, words } from "./support.ts";
 
 const fence = (language, code = `${language} code`) => `\`\`\`${language}\n${code}\n\`\`\`\n`;
 const withDescription = (description) => ({
@@ -55,6 +55,30 @@ describe.each(FORMATS)("in %s", (format) => {
   test("a marker or a repeated language ends a group of tabs, and other code is no tab", () => {
     const text = `${fence("go")}{{% /example %}}\n${both}${both}${fence("sh")}${fence("yaml")}`;
     expect(tabs(text)).toEqual([["Go"], ["TypeScript", "Python"], ["TypeScript", "Python"]]);
+  });
+
+  test("a heading stays in its language's tab, unless that is never closed", () => {
+    const open = (language) => `{{% choosable language ${language} %}}\n## In ${language}\n`;
+    const closed = ["go", "python"].map((one) => `${open(one)}{{% /choosable %}}\n`).join("");
+    expect(tabs(closed)).toEqual([["Go", "Python"]]);
+    expect(page(closed)).toMatch(/<h3>In go<.*<h3>In python</s);
+    expect(page(open("go"))).toMatch(/<h2[^>]*>In go</);
+  });
+
+  test("a deprecation message can start with a list", () => {
+    const resources = { "acme:index:Box": { deprecationMessage: "- a\n- b" } };
+    expect(words(pages({ resources }, { format }).box!)).toContain("Deprecated. a b");
+  });
+
+  test("a union says which tag picks which type", () => {
+    const [a, b] = [ref("A"), ref("B")];
+    const discriminator = { propertyName: "kind", mapping: { "<a>": a.$ref, b: "acme:index:B" } };
+    const rules = { type: "array", items: { oneOf: [a, b], discriminator } };
+    const spec = {
+      types: { "acme:index:A": { type: "object" }, "acme:index:B": { type: "object" } },
+      resources: { "acme:index:Box": { inputProperties: { rules } } },
+    };
+    expect(words(pages(spec, { format }).box!)).toContain('Its kind is "<a>" for A, or "b" for B.');
   });
 
   test("a shortcode inside code is code", () => {

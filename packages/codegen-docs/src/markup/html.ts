@@ -18,6 +18,12 @@ function plainLink({ label, href }: Link): string {
   return link(text(label), href);
 }
 
+/** The outline is narrow, and a long name should wrap between its words. */
+function outlineLink({ label, href }: Link): string {
+  const words = label.length > 24 ? label.split(/(?<=[a-z])(?=[A-Z])/) : [label];
+  return link(words.map(text).join("<wbr>"), href);
+}
+
 function each<T>(items: readonly T[], write: (item: T, index: number) => string): string {
   return items.map(write).join("");
 }
@@ -110,7 +116,10 @@ export function htmlMarkup(languages: readonly Language[]): Markup {
 
 function page(frame: Frame, language: string, switcher: string): string {
   const { title, kind, packageTitle, version, root, trail, contents, body } = frame;
-  const outline = each(contents, (one) => `<li class="level-${one.level}">${plainLink(one)}</li>`);
+  const outline = each(
+    contents,
+    (one) => `<li class="level-${one.level}">${outlineLink(one)}</li>`,
+  );
   const above = each(trail, (one) => `${plainLink(one)} / `);
   return `<!doctype html>
 <html lang="en" data-language="${language}">

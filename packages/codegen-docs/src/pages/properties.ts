@@ -1,4 +1,4 @@
-import type { MemberNames } from "@corbel/codegen";
+import { innermost, type MemberNames } from "@corbel/codegen";
 import type { Property, Type } from "@corbel/schema";
 import type { Entry, Mark } from "../markup/markup.ts";
 import { renderProse } from "../prose/prose.ts";
@@ -57,7 +57,10 @@ export function describeType(writer: PageWriter, type: Type, isInner = false): s
 
 /** The notice for something deprecated, or nothing. */
 export function deprecation(writer: PageWriter, message: string | undefined): string {
-  return message ? writer.markup.warning(renderProse(writer, `**Deprecated.** ${message}`)) : "";
+  if (!message) return "";
+  const startsBlock = /^\s*(?:[-+*>] |#+ |\d+[.)] |```|~~~|\|)/.test(message);
+  const gap = startsBlock ? "\n\n" : " ";
+  return writer.markup.warning(renderProse(writer, `**Deprecated.**${gap}${message}`));
 }
 
 /** One property. An output that the schema calls required is one that is always set. */
@@ -76,8 +79,21 @@ export function propertyEntry(
   const body =
     deprecation(writer, property.deprecationMessage) +
     renderProse(writer, property.description) +
+    tags(writer, property) +
     defaults(writer, property);
   return { name: property.name, names, type: describeType(writer, property.type), marks, body };
+}
+
+/** Says which value of a discriminator picks which type, since no type's own section does. */
+function tags(writer: PageWriter, property: Property): string {
+  const { markup } = writer;
+  const held = innermost(property.type);
+  const { propertyName = "", mapping = [] } = (held.kind === "union" && held.discriminator) || {};
+  const choices = [...mapping].map(
+    ([tag, type]) => `${markup.code(JSON.stringify(tag))} for ${describeType(writer, type)}`,
+  );
+  if (choices.length === 0) return "";
+  return markup.paragraph(`Its ${markup.code(propertyName)} is ${choices.join(", or ")}.`);
 }
 
 function defaults({ markup }: PageWriter, property: Property): string {

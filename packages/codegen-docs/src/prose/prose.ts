@@ -52,8 +52,13 @@ export function renderSections(context: ProseContext, description = ""): Section
   const { blocks, env } = parseBlocks(description);
   const renderer = new Renderer(context, env, true);
   const parts = [{ title: "", blocks: [] as Node[] }];
+  const inTabs = new Set(
+    gatherChoices(blocks, context.languages)
+      .filter((part) => Array.isArray(part))
+      .flatMap((choices) => choices.flatMap((choice) => choice.blocks)),
+  );
   for (const block of blocks) {
-    const isTitle = block.token.tag === "h1" || block.token.tag === "h2";
+    const isTitle = /^h[12]$/.test(block.token.tag) && !inTabs.has(block);
     if (isTitle) parts.push({ title: renderer.plain(block), blocks: [] });
     else parts.at(-1)?.blocks.push(block);
   }

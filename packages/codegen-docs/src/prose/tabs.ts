@@ -40,6 +40,7 @@ export function gatherChoices(
     languages.find(({ id, fence = id }) => fence === name)?.label ?? LABELS.get(name);
   const gathered: (Node | Choice[])[] = [];
   const labels = new Set<string>();
+  const lastMarker = blocks.findLastIndex(({ token }) => token.type === "marker");
   let choosable: Node[] | undefined;
   const add = (label: string, content: Node[]): void => {
     if (labels.has(label)) labels.clear();
@@ -48,8 +49,10 @@ export function gatherChoices(
     (gathered.at(-1) as Choice[]).push({ label, blocks: content });
   };
 
-  for (const block of blocks) {
-    const { type, content } = block.token;
+  for (const [at, block] of blocks.entries()) {
+    const { type, content, tag } = block.token;
+    // A `choosable` that is never closed ends with its section.
+    if (at > lastMarker && /^h[12]$/.test(tag)) choosable = undefined;
     const label = type === "fence" ? labelOf(fenceLanguage(block)) : undefined;
     if (type === "marker") {
       // Of `javascript,typescript`, the last is enough.
