@@ -23,7 +23,7 @@ import { type Concrete, describeNode, describeShape, hasKind } from "./kinds.ts"
 import { type Registry, resolveShape } from "./registry.ts";
 import { brokenRule } from "./rules.ts";
 import { readingsOf, textOf } from "./text.ts";
-import { discriminated, isAddedMember, withSecretsOfMembers } from "./union.ts";
+import { discriminated, isAddedMember, memberNamed, withSecretsOfMembers } from "./union.ts";
 
 export type Source = "program" | "config" | "service";
 
@@ -219,7 +219,10 @@ export class Checker {
       const tagged = discriminated(union, this.registry);
       const member = typeof tag === "object" ? undefined : tagged.get(`${tag}`);
       if (member) return member;
-      if (!isUnknown(tag) && tagged.size >= union.members.length) return undefined;
+      if (!isUnknown(tag) && new Set(tagged.values()).size >= union.members.length)
+        return undefined;
+      const named = memberNamed(union, tag, this.registry);
+      if (named && this.#fits(named, node)) return named;
     }
     const candidates = union.members.filter((member) => {
       const shape = resolveShape(member, this.registry) ?? ANY.shape;

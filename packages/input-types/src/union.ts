@@ -16,6 +16,18 @@ export function discriminated(union: UnionShape, registry: Registry): Map<string
   return members;
 }
 
+/** As in OpenAPI, a tag that the mapping leaves out may be a member's bare name. */
+export function memberNamed(
+  union: UnionShape,
+  tag: Unmarked,
+  registry: Registry,
+): Descriptor | undefined {
+  return union.members.find((member) => {
+    const shape = resolveShape(member, registry);
+    return shape?.kind === "object" && shape.name.split(":").at(-1) === tag;
+  });
+}
+
 /** Whether a node that is none of a union's members may be a newer one: only its tag is new. */
 export function isAddedMember(union: UnionShape, node: Unmarked, registry: Registry): boolean {
   if (union.discriminator !== undefined && isObject(node)) {

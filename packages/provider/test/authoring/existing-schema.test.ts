@@ -48,6 +48,15 @@ test.each([
   expect(await deploy(schema, { kind: "tcp" })).toEqual({ kind: "tcp", port: 80 });
 });
 
+test.each([undefined, { t: "Tcp" }, { t: "Tcp", tcp: "Tcp" }])(
+  "a member that the mapping %j leaves out is chosen by its name",
+  async (mapping) => {
+    const oneOf = Object.keys(members).map((token) => ({ $ref: `#/types/${token}` }));
+    const schema = schemaWith({ oneOf, discriminator: { propertyName: "kind", mapping } }, members);
+    expect(await deploy(schema, { kind: "Udp" })).toEqual({ kind: "Udp", port: 53 });
+  },
+);
+
 test.each([
   [{ $ref: "#types/net:a/udp:Udp" }, {}, { port: 53 }],
   [{ $ref: "", type: "string" }, "a", "a"],
