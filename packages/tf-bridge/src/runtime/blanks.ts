@@ -42,7 +42,8 @@ function hasFields(value: CtyValue): boolean {
   return (value.kind === "list" ? value.elements[0] : value)?.kind === "object";
 }
 
-function blanked(value: CtyValue): CtyValue {
+/** A value with null for `""`, 0, `false` or an empty collection, in itself and in its fields. */
+export function blanked(value: CtyValue): CtyValue {
   return isBlank(value) ? cty.null : inside(value);
 }
 

@@ -95,7 +95,9 @@ function keepAt(mapping: Mapping, pair: Pair, paths: readonly Path[], how: Keepi
       const stays = value.kind !== "null" || (beneath.length === 0 && hasKey(config, key));
       return stays ? [[key, value] as const] : [];
     });
-    return entries.length === 0 && config.kind === "null" ? config : cty.map(entries);
+    // The engine leaves an empty map where it has taken out the only key.
+    const isAbsent = entries.length === 0 && (config.kind === "null" || prior.kind === "null");
+    return isAbsent ? cty.null : cty.map(entries);
   }
   if (!("flat" in mapping) || !("elements" in config) || !("elements" in prior)) return config;
   const isSet = mapping.kind === "set" && !mapping.flat;

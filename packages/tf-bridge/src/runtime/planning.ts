@@ -1,11 +1,10 @@
-import { type CtyValue, mapMembers, valuesEqual } from "@corbel/cty";
+import { type CtyValue, valuesEqual } from "@corbel/cty";
 import { isDiagnosticError, type Path } from "@corbel/diagnostics";
 import type { DiffRequest } from "@corbel/provider/host";
 import type { Plan, Resource } from "@corbel/tf-client";
-import { type ObjectMapping, toPulumiPath } from "@corbel/tf-values";
-import { containsUnknown, equals, getAt, getOwn } from "@corbel/values";
+import { toPulumiPath } from "@corbel/tf-values";
+import { containsUnknown, equals, getAt, type Properties } from "@corbel/values";
 import { withPlannedBlanks } from "./blanks.ts";
-import { comparable } from "./comparable.ts";
 import { keepPrior, restoreIgnored } from "./keep-prior.ts";
 import { respelledPaths } from "./normalised.ts";
 import type { Operation } from "./operation.ts";
@@ -39,7 +38,7 @@ export async function planChange(
   };
   const plan = async (respelled: readonly Path[]): Promise<Plan> => {
     const first = await planFrom(value, respelled);
-    const oldConfig = first.action === "replace" && oldConfigOf(operation, request);
+    const oldConfig = first.action === "replace" && lenientConfig(operation, request.oldInputs);
     if (!oldConfig) return first;
     const stored = { ...prior, value };
     const settled = withPlannedBlanks(mapping, stored, first, { config, oldConfig });
@@ -74,23 +73,6 @@ export async function hasOutdatedInputs(
   }
 }
 
-/**
- * A state with the last applied value of each secret that a failed update meant to change. A service
- * seldom shows a password, so no read can tell whether the new one took effect.
- */
-export function withEarlierSecrets(
-  { byKey }: ObjectMapping,
-  state: CtyValue,
-  request: DiffRequest,
-): CtyValue {
-  return mapMembers(state, (stored, key) => {
-    const field = byKey.get(key as string);
-    if (!field?.secret || field.writeOnly || field.mapping.kind !== "primitive") return stored;
-    if (!request.oldInputs || isUnchanged(request, [field.name])) return stored;
-    return comparable(field.mapping, getOwn(request.oldInputs, field.name) ?? null) ?? stored;
-  });
-}
-
 function configOf(operation: Operation, request: DiffRequest): CtyValue {
   const inputs = operation.protect(request.inputs);
   try {
@@ -102,9 +84,10 @@ function configOf(operation: Operation, request: DiffRequest): CtyValue {
   }
 }
 
-function oldConfigOf(operation: Operation, { oldInputs }: DiffRequest): CtyValue | undefined {
+/** Inputs that need not follow today's schema, as a configuration, if they still convert. */
+export function lenientConfig(operation: Operation, inputs?: Properties): CtyValue | undefined {
   try {
-    return oldInputs && operation.toConfig(operation.protect(oldInputs), "earlier");
+    return inputs && operation.toConfig(operation.protect(inputs), "earlier");
   } catch (error) {
     if (!isDiagnosticError(error)) throw error;
     return undefined;

@@ -1,3 +1,4 @@
+import { type CtyValue, valuesEqual } from "@corbel/cty";
 import { DiagnosticError, isDiagnosticError, type Path } from "@corbel/diagnostics";
 import type * as host from "@corbel/provider/host";
 import { PartialStateError, purposeOfRead } from "@corbel/provider/host";
@@ -11,12 +12,13 @@ import { importTarget, MISSING_ID } from "./id.ts";
 import { findImportInputs } from "./import-inputs.ts";
 import { noteNormalised } from "./normalised.ts";
 import type { Operation } from "./operation.ts";
-import { hasOutdatedInputs, planChange, withEarlierSecrets } from "./planning.ts";
+import { hasOutdatedInputs, lenientConfig, planChange } from "./planning.ts";
 import { refreshedInputs } from "./refreshed-inputs.ts";
 import { hasRepeatableId, keepsItsName } from "./same-object.ts";
 import { staleOutputs } from "./stale-outputs.ts";
 import { type Prior, States } from "./states.ts";
 import { isTainted } from "./stored-state.ts";
+import { withoutUnconfirmed } from "./unconfirmed.ts";
 
 /** An update that only stores the outputs again. It has no path, so no `replaceOnChanges` matches. */
 const REWRITE: host.Change = { path: [], kind: "update" };
@@ -133,7 +135,10 @@ export class ResourceOperation {
     if (!prior.unsure) return prior;
     const found = await this.#wait(() => this.#resource.read(prior));
     if (!found) return { ...prior, gone: true };
-    const value = withEarlierSecrets(this.#member.mapping, found.value, request);
+    const applied = lenientConfig(this.#operation, request.oldInputs);
+    const wanted = lenientConfig(this.#operation, request.inputs);
+    if (!applied || !wanted) return { ...prior, ...found };
+    const value = withoutUnconfirmed(this.#member.mapping, found.value, { applied, wanted });
     return { ...prior, ...found, value };
   }
 
@@ -143,10 +148,18 @@ export class ResourceOperation {
     const found = await this.#wait(() => this.#resource.read(prior));
     if (!found) return undefined;
     const old = request.inputs && operation.protect(request.inputs);
-    const { id, state } = this.#states.record({ ...prior, ...found, unsure: false }, old ?? {});
+    // What this read cannot confirm stays in doubt, and its input stays as it was last applied.
+    const applied = prior.unsure && lenientConfig(operation, old);
+    const confirmed = ({ value }: ResourceState): CtyValue =>
+      applied ? withoutUnconfirmed(operation.mapping, value, { applied, wanted: value }) : value;
+    const sure = {
+      prior: { ...prior, value: confirmed(prior) },
+      found: { ...found, value: confirmed(found) },
+    };
+    const unsure = !!applied && !valuesEqual(sure.found.value, found.value);
+    const { id, state } = this.#states.record({ ...prior, ...found, unsure }, old ?? {});
     const stored = old && { ...request, inputs: old };
-    const inputs =
-      stored && (await refreshedInputs(operation, this.#resource, stored, { prior, found }));
+    const inputs = stored && (await refreshedInputs(operation, this.#resource, stored, sure));
     return {
       id: id === MISSING_ID ? request.id : id,
       state,

@@ -178,6 +178,14 @@ describe("prior values are kept", () => {
     expect(kept).toEqual(toTerraform(mapping, { ...inputs, ...change }));
   });
 
+  test.each([{}, { team: "web" }])("for a map that was not set, and is now %j", (tags) => {
+    const prior = toTerraform(mapping, {});
+    const request: any = { inputs: { tags }, ignoreChanges: ["tags.team"] };
+    expect(keepPrior(mapping, { config: toTerraform(mapping, { tags }), prior }, request)).toEqual(
+      prior,
+    );
+  });
+
   test("for a field with a default that the program leaves out, but not for a part of one", () => {
     const filledIn = { optional: true, computed: true };
     const using = mapBlock(

@@ -291,3 +291,21 @@ test("a secret that a failed update may not have changed is sent again", async (
     { path: ["token"], kind: "update" },
   ]);
 });
+
+test.each([
+  ["stays in doubt", "new", [{ path: ["token"], kind: "update" }]],
+  ["is no change if it was not to change", "old", []],
+])("after a failed update and a refresh, a secret %s", async (_name, token, changes) => {
+  const { call, create, faults, objects } = memoryPlugin({
+    overrides: { fields: { token: { secret: true } } },
+  });
+  const made = await create({ ...inputs, token: "old" });
+  faults.push("pretend");
+  const { resource } = await failure(
+    call("update", { ...made, inputs: { ...inputs, token, ttl: 1 } }),
+  );
+  objects.get("db").token = token;
+  const { state, inputs: oldInputs } = await call("read", { ...made, state: resource.state });
+  const next = { ...made, state, oldInputs, inputs: { ...inputs, token } };
+  expect((await call("diff", next)).changes).toEqual(changes);
+});
