@@ -30,7 +30,7 @@ function setUp({ idOf = ({ path }) => path, read = (file, _state) => file, ...mo
     },
     read({ id, state }) {
       const found = read(files.get(state.path), state, calls);
-      return found && { id, state: found };
+      return found && { id, state: found, inputs: more.inputsOf?.(found) };
     },
     delete({ state }) {
       calls.push("delete");
@@ -194,6 +194,54 @@ test.each([
   expect(logs).toEqual([]);
 });
 
+describe("with an output that only a create gives", () => {
+  const receipts = {
+    idOf: ({ path }) => `#${path.codePointAt(0)}`,
+    outputs: (calls) => ({ receipt: calls.length }),
+    read: (file, { receipt }) => file && { ...file, receipt },
+    inputsOf: ({ receipt, ...inputs }) => inputs,
+  };
+
+  test("an old object whose inputs read as the new one's is left alone", async () => {
+    const { calls, logs, replace } = setUp(receipts);
+    await replace(one, remoded);
+    expect([calls, logs]).toEqual([["create", "create"], []]);
+  });
+
+  test("one that always had those inputs is deleted", async () => {
+    const { calls, replace } = setUp({ ...receipts, read: (_file, state) => state });
+    await replace(one, one);
+    expect(calls).toEqual(["create", "create", "delete"]);
+  });
+});
+
+describe("where reading an object that is gone fails", () => {
+  const failing = {
+    idOf: ({ path }) => `#${path.codePointAt(0)}`,
+    read: (file, state) => ({ ...state, seen: file.mode }),
+  };
+
+  test.each(["f", "renamed"])("%s is made again after the delete", async (name) => {
+    const { files, logs, create, restart, remove } = setUp(failing);
+    const old = await create(one);
+    restart();
+    await create(remoded, name);
+    await remove(old);
+    expect(logs).toEqual([expect.stringContaining("cannot be read, so it is created again")]);
+    expect([...files.values()]).toEqual([remoded]);
+  });
+
+  test("a resource that has long shared the id draws a warning", async () => {
+    const { logs, create, restart, check, diff, remove } = setUp(failing);
+    const [old, kept] = [await create(one), await create(remoded, "g")];
+    restart();
+    await check("g", remoded);
+    await diff("g", kept);
+    await remove(old);
+    expect(logs).toEqual([expect.stringContaining("g, which has its id, could not be checked")]);
+  });
+});
+
 test("a separate object is created once, before the old one is deleted", async () => {
   const { calls, logs, replace } = setUp(hashed);
   await replace(one, moved);
@@ -201,15 +249,45 @@ test("a separate object is created once, before the old one is deleted", async (
   expect(logs).toEqual([]);
 });
 
-test("a generated value with a constant id is not generated again", async () => {
-  const { calls, logs, replace } = setUp({
-    idOf: () => "none",
-    read: (_file, state) => state,
-    outputs: (calls) => ({ result: calls.length }),
+describe.each([{}, { keepers: { proxy: "none" } }, { metadata: { labels: { tier: "none" } } }])(
+  "a generated value with a constant id and the inputs %j is not generated again",
+  (notes) => {
+    const generated = {
+      idOf: () => "none",
+      read: (_file, state) => state,
+      outputs: (calls) => ({ result: calls.length }),
+    };
+
+    test("when it is replaced", async () => {
+      const { calls, logs, replace } = setUp(generated);
+      await replace({ path: "n", ...notes }, { path: "o", ...notes });
+      expect([calls, logs]).toEqual([["create", "create", "delete"], []]);
+    });
+
+    test("when another is deleted", async () => {
+      const { calls, logs, create, restart, remove } = setUp(generated);
+      const old = await create({ path: "n" });
+      restart();
+      await create({ path: "o", ...notes }, "other");
+      await remove(old);
+      expect([calls, logs]).toEqual([["create", "create", "delete"], []]);
+    });
+  },
+);
+
+test.each([
+  ["a namesake elsewhere is not", { path: "b.txt" }, ["create", "create", "delete"]],
+  ["the same object is", { mode: 2 }, ["create", "create", "delete", "create"]],
+])("where a deleted object still shows as such, %s made again", async (_name, change, expected) => {
+  const { calls, create, restart, remove } = setUp({
+    idOf: ({ text }) => text,
+    read: (file, state) => (file ? state : { ...state, status: "deleted" }),
   });
-  await replace({ path: "n" }, { path: "o" });
-  expect(calls).toEqual(["create", "create", "delete"]);
-  expect(logs).toEqual([]);
+  const old = await create(one);
+  restart();
+  await create({ ...one, ...change }, "other");
+  await remove(old);
+  expect(calls).toEqual(expected);
 });
 
 test("a replaced object is deleted though a separate one has just got its id", async () => {

@@ -4,7 +4,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Context, DeleteRequest, Provider, ResourceRequest } from "../contract.ts";
 import { messageOf } from "../errors.ts";
-import { isNamedByInput } from "./ids.ts";
+import { findDamage } from "./damage.ts";
+import { isNamedByInput, judgeId } from "./ids.ts";
 import type { Survivor } from "./memory.ts";
 import { differences, type Recorded } from "./recorded.ts";
 
@@ -15,6 +16,10 @@ const DELETE_FIRST = "To avoid this, give the resource the option deleteBeforeRe
 
 /** A read gives the object, `undefined` if it is gone, or its failure. */
 type Reading = Recorded | undefined | Error;
+
+function isFound(reading: Reading): reading is Recorded {
+  return reading !== undefined && !(reading instanceof Error);
+}
 
 /** Deletes a record while another object stays, which may be the very same one. */
 export class GuardedDelete {
@@ -72,22 +77,74 @@ export class GuardedDelete {
     // The new object shows, so the service is recent enough to be believed about the old one.
     const old = await this.#read(request, this.#old);
     if (old === undefined) return;
-    if (!(old instanceof Error) && differences(old, before).length === 0) return;
+    if (isFound(old) && this.#hasBecome(old, before)) return;
 
     await this.remove();
     // A constant id, as a generated password has, goes with a read that only repeats the state.
-    const hasMoved = !(old instanceof Error) && differences(old, this.#old).length > 0;
+    const hasMoved = isFound(old) && differences(old, this.#old).length > 0;
     if (this.#isSuspect && (hasMoved || isNamedByInput(recorded.id, recorded.inputs))) {
       // While the old object still shows, so would a new one that went with it.
       const left = await this.#readUntil(request, this.#old, (found) => found === undefined);
-      if (left && !(left instanceof Error)) return this.#restoreBlindly(recorded);
+      if (isFound(left)) {
+        // Unless the delete shows in the old one alone, as where a service keeps it as "deleted".
+        const showsDelete = isFound(old) && differences(old, left).length > 0;
+        const now = showsDelete ? await this.#read(survivor, recorded) : undefined;
+        if (isFound(now) && differences(before, now).length === 0) return;
+        return this.#restoreBlindly(recorded);
+      }
     }
     // Under another id, a missing object is more likely a replica that lags.
     const isFinal = (found: Recorded | undefined): boolean =>
       this.#isSuspect || found !== undefined;
     const after = await this.#readUntil(survivor, recorded, isFinal);
     if (after === undefined) return this.#restore(recorded);
-    if (after instanceof Error) this.#warnUnchecked(`reading failed: ${after.message}`);
+    if (isFound(after)) return this.#repair(recorded, before, after);
+    // It could be read a moment ago, and some providers fail on an object that is gone.
+    const hasOverwritten = survivor.isNew && survivor.id === request.id && hasMoved;
+    if (!this.#isSuspect && !hasOverwritten) {
+      return this.#warnUnchecked(`reading failed: ${after.message}`);
+    }
+    this.context.log.warn(
+      `Since the old object was deleted, ${survivor.name} cannot be read, so it is created again. ${DELETE_FIRST}`,
+    );
+    await this.#restoreBlindly(recorded);
+  }
+
+  /**
+   * Whether the old object reads as the survivor. An output that only a create gives may still
+   * differ, so it is enough that the read has turned its inputs into the survivor's.
+   */
+  #hasBecome(old: Recorded, survivor: Recorded): boolean {
+    const stored = { ...this.#old, id: old.id };
+    const sameInputs = (other: Recorded): boolean =>
+      differences({ ...old, state: {} }, { ...other, state: {} }).length === 0;
+    return differences(old, survivor).length === 0 || (sameInputs(survivor) && !sameInputs(stored));
+  }
+
+  /** Two objects may overlap, as grants on a table do, so that one's delete takes part of the other. */
+  async #repair(recorded: Recorded, before: Recorded, after: Recorded): Promise<void> {
+    const { provider, survivor, context } = this;
+    if (!survivor.isReplacement) return;
+    const damage = await findDamage(provider, survivor, { recorded, before, after }, context);
+    if (!damage) return;
+    const what = `${damage.names.join(", ")} of ${survivor.name}`;
+    // An object that the service names stands by itself, so something else may have changed it.
+    if (judgeId(recorded.id, recorded.inputs, () => true) !== "same") {
+      return context.log.warn(
+        `While the old object was deleted, ${what} changed. Run pulumi up --refresh.`,
+      );
+    }
+    try {
+      const stale = differences(await damage.repair(), recorded);
+      const remedy = stale.length > 0 ? `Run pulumi refresh, for ${stale.join(", ")}. ` : "";
+      context.log.warn(
+        `Deleting the old object changed ${what}, which was put back. ${remedy}${DELETE_FIRST}`,
+      );
+    } catch (error) {
+      this.#fail(
+        `Deleting the old object changed ${what}. Run pulumi up --refresh. ${DELETE_FIRST} Putting it back failed with: ${messageOf(error)}`,
+      );
+    }
   }
 
   async #deleteUnchecked(reason: string): Promise<void> {
@@ -97,13 +154,14 @@ export class GuardedDelete {
       );
     }
     await this.remove();
-    this.#warnUnchecked(reason);
+    if (this.survivor.isReplacement) this.#warnUnchecked(reason);
   }
 
   #warnUnchecked(reason: string): void {
-    if (!this.survivor.isReplacement) return;
+    const { isReplacement, name } = this.survivor;
+    const other = isReplacement ? "its replacement" : `${name}, which has its id,`;
     this.context.log.warn(
-      `The old object was deleted, but its replacement could not be checked: ${reason}`,
+      `The old object was deleted, but ${other} could not be checked: ${reason}`,
     );
   }
 
@@ -138,7 +196,12 @@ export class GuardedDelete {
       made.id === recorded.id
         ? "Run pulumi refresh."
         : `Its id is ${made.id}: import it, or delete it and run pulumi up --refresh.`;
-    const message = `${this.survivor.name} was deleted with the old object and created again, and differs from the state in ${differing.join(", ")}. ${remedy} ${DELETE_FIRST}`;
+    this.#fail(
+      `${this.survivor.name} was deleted with the old object and created again, and differs from the state in ${differing.join(", ")}. ${remedy} ${DELETE_FIRST}`,
+    );
+  }
+
+  #fail(message: string): void {
     if (this.survivor.isNew) throw new Error(message);
     // A failed delete stays pending, and every later run would go through this again.
     this.context.log.error(message);

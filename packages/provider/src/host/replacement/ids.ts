@@ -20,9 +20,17 @@ export function leavesOf(inputs: Properties): Leaf[] {
   return leaves;
 }
 
+/** Maps of the user's own notes. One may equal an id by chance, as `"none"` does a random password's. */
+const NOTES = new Set<unknown>(["keepers", "triggers", "tags", "labels"]);
+
 /** Whether the text of an input is a part of the id, and therefore seems to name the object. */
 export function isNamedByInput(id: string, inputs: Properties): boolean {
-  return leavesOf(inputs).some(({ value }) => typeof value === "string" && holds(id, value));
+  return leavesOf(inputs).some(
+    ({ path, value }) =>
+      typeof value === "string" &&
+      holds(id, value) &&
+      !path.slice(0, -1).some((step) => NOTES.has(step)),
+  );
 }
 
 /** Whether a value that Check filled in seems to be an auto-name, and not a constant default. */

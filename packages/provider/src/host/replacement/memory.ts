@@ -22,6 +22,8 @@ export interface Survivor extends ResourceRequest {
   readonly isReplacement: boolean;
   /** Missing when it was let go to bound memory. */
   readonly recorded: Recorded | undefined;
+  /** The program's option, as far as a Diff or an Update has shown it. */
+  readonly ignoreChanges: readonly string[];
 }
 
 /** The bulky part of what is known about a resource. */
@@ -31,7 +33,11 @@ interface Details {
   readonly earlierState?: Properties | undefined;
 }
 
-interface Entry extends ResourceRequest {
+interface Seen extends ResourceRequest {
+  readonly ignoreChanges?: readonly string[] | undefined;
+}
+
+interface Entry extends Seen {
   /** Only a resource that is "kept" or "created" is sure to stay in the stack. */
   readonly stage: "checked" | "compared" | "kept" | "created";
   readonly id?: string;
@@ -175,10 +181,12 @@ export class RunMemory {
     else if (entry.earlierId === request.id && entry.id === request.id) entry.earlierId = undefined;
   }
 
-  #set({ urn, type, name }: ResourceRequest, known: Omit<Entry, keyof ResourceRequest>): void {
+  #set(request: Seen, known: Omit<Entry, keyof Seen>): void {
+    const { urn, type, name } = request;
     const last = this.#byUrn.get(urn);
     if (last) this.#forget(last);
-    const entry = { urn, type, name, ...known };
+    const ignoreChanges = request.ignoreChanges ?? last?.ignoreChanges;
+    const entry = { urn, type, name, ignoreChanges, ...known };
     this.#byUrn.set(urn, entry);
     (entry.stage === "created" ? this.#created : this.#others).add(entry);
     if (entry.stage !== "created" && entry.stage !== "kept") return;
@@ -218,7 +226,9 @@ function closestNew(entries: readonly Entry[], request: DeleteRequest): Entry | 
 function survivor(entry: Entry, isReplacement: boolean): Survivor {
   const { urn, type, name, id = "", stage, details: { inputs, state } = {} } = entry;
   const recorded = inputs && state && { id, inputs, state };
-  return { urn, type, name, id, isNew: stage === "created", isReplacement, recorded };
+  const { ignoreChanges = [] } = entry;
+  const isNew = stage === "created";
+  return { urn, type, name, id, isNew, isReplacement, recorded, ignoreChanges };
 }
 
 /** About what the engine's objects take on the heap, beside their text. */
