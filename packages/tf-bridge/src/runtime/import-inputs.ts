@@ -6,6 +6,7 @@ import { type ImportCandidate, importInputs } from "@corbel/tf-values";
 import { matchesPath, type Properties, setAt, unknown } from "@corbel/values";
 import { changesOf } from "./changes.ts";
 import { type Attempt, attemptCheck } from "./check.ts";
+import { withPriorTypes } from "./dynamic-types.ts";
 import type { Operation } from "./operation.ts";
 
 /** Each trial is a call to the provider. A resource that needs more keeps the best so far. */
@@ -69,7 +70,8 @@ export async function findImportInputs(
   }
 
   async function changedPaths({ inputs }: Trial): Promise<Path[]> {
-    const plan = await resource.plan(operation.toConfig(inputs), state);
+    const config = withPriorTypes(operation.toConfig(inputs), state.value);
+    const plan = await resource.plan(config, state);
     const changes = changesOf(mapping, plan, { inputs, oldInputs: inputs });
     // A change with no path is a default for which the state has no value to put back.
     return changes.map(({ path }) => path).filter(({ length }) => length > 0);

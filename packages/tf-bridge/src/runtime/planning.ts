@@ -5,6 +5,7 @@ import type { Plan, Resource } from "@corbel/tf-client";
 import { toPulumiPath } from "@corbel/tf-values";
 import { containsUnknown, equals, getAt, type Properties } from "@corbel/values";
 import { withPlannedBlanks } from "./blanks.ts";
+import { withPriorTypes } from "./dynamic-types.ts";
 import { keepPrior, restoreIgnored } from "./keep-prior.ts";
 import { respelledPaths } from "./normalised.ts";
 import type { Operation } from "./operation.ts";
@@ -19,7 +20,7 @@ export async function planChange(
   { applying = false } = {},
 ): Promise<Plan> {
   const { mapping } = operation;
-  const config = configOf(operation, request);
+  const config = withPriorTypes(configOf(operation, request), prior.value);
   const value = operation.bridge.assets.relocate(mapping, prior.value);
   const planFrom = (from: CtyValue, respelled: readonly Path[]): Promise<Plan> => {
     const also = respelled.map((path) => toPulumiPath(mapping, path));

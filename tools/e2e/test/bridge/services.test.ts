@@ -27,11 +27,17 @@ test("postgresql and restapi manage real servers, and a refresh shows only real 
     "postgresql:password": { value: SECRETS.admin, secret: true },
     "postgresql:sslmode": { value: "disable" },
   });
-  sql("create role legacy connection limit 3");
+  sql("create role legacy connection limit 3; create table a (x int); create table b (x int)");
   api.things.set("old", { id: "old", size: 9 });
 
   const deploy =
-    ({ limit = 5, privileges = ["CONNECT", "CREATE"], encoding = "UTF8", size = 1 } = {}) =>
+    ({
+      limit = 5,
+      privileges = ["CONNECT", "CREATE"],
+      encoding = "UTF8",
+      size = 1,
+      tables = ["a"],
+    } = {}) =>
     async () => {
       const app = new postgresql.Role("app", {
         name: "app",
@@ -52,6 +58,16 @@ test("postgresql and restapi manage real servers, and a refresh shows only real 
         role: app.name,
         objectType: "database",
         privileges,
+      });
+
+      // Deleting the old grant revokes the tables that its replacement names too.
+      new postgresql.Grant("tables", {
+        database: "postgres",
+        schema: "public",
+        role: app.name,
+        objectType: "table",
+        objects: tables,
+        privileges: ["SELECT"],
       });
 
       const provider = new restapi.Provider("api", {
@@ -98,9 +114,14 @@ test("postgresql and restapi manage real servers, and a refresh shows only real 
     privileges: ["TEMPORARY", "CREATE", "CONNECT"],
     encoding: "SQL_ASCII",
     size: 2,
+    tables: ["a", "b"],
   });
   const changed = await perform(stack, "up", later);
-  expect(changed.steps).toEqual({ ...each("update", "app grant thing"), scratch: "replace" });
+  expect(changed.steps).toEqual({
+    ...each("update", "app grant thing"),
+    ...each("replace", "scratch tables"),
+  });
+  expect(sql("select has_table_privilege('app', 'a', 'select')")).toBe("t");
   expect(changed.diffs).toMatchObject({ app: ["connectionLimit"], grant: ["privileges[0]"] });
   expect([limitOf("app"), api.things.get("new")]).toEqual(["6", { id: "new", size: 2 }]);
 

@@ -144,6 +144,25 @@ describe("diff", () => {
     ).toEqual(["add zones[1]"]);
   });
 
+  test("sees no change in a dynamic value that the provider stores under other types", async () => {
+    const { create, diff } = await launch();
+    const inputs = { name: "n", payload: { ports: [1, 2], labels: { a: "b" } } };
+    const resource = await create(inputs);
+    // As an import or a read leaves it, where the provider decodes a service's JSON.
+    const record = resource.olds.__corbel;
+    const retyped = (text: string) => JSON.stringify(text).slice(1, -1);
+    for (const [ours, theirs] of [
+      ['["list","number"]', '["tuple",["number","number"]]'],
+      ['["object",{"a":"string"}]', '["map","string"]'],
+    ]) {
+      expect(record.value).toContain(retyped(ours));
+      record.value = record.value.replace(retyped(ours), retyped(theirs));
+      expect(await diff(resource, inputs)).toEqual([]);
+    }
+    const payload = { ...inputs.payload, ports: [1, 3] };
+    expect(await diff(resource, { ...inputs, payload })).toEqual(["update payload.ports[1]"]);
+  });
+
   test("leaves drift alone where changes are ignored", async () => {
     const { create, diff } = await launch();
     const inputs = { name: "n", tags: { a: "1" } };
