@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { launchPlugin, message, protoModule, startQuietEngine } from "@corbel-tools/plugin-client";
 import { goProgram, offlineEnvironment, terraformProvider } from "@corbel-tools/toolchain";
 import { onTestFinished } from "vitest";
-import { attempt, scratchFolder } from "../../src/index.ts";
+import { scratchFolder } from "../../src/index.ts";
 
 /**
  * A script that starts a provider, under a name without the version, which upstream would take as
@@ -15,10 +15,21 @@ export function providerForUpstream(name: Parameters<typeof terraformProvider>[0
   writeFileSync(started, "");
   symlinkSync(terraformProvider(name), `${script}.real`);
   writeFileSync(script, '#!/bin/sh\necho $$ >> "$0.pids"\nexec "$0.real"\n', { mode: 0o755 });
-  onTestFinished(async () => {
-    await attempt("sh", ["-c", `kill ${readFileSync(started, "utf8").replaceAll("\n", " ")}`]);
+  onTestFinished(() => {
+    // One that has ended may have left its number to a process that is not ours.
+    for (const pid of readFileSync(started, "utf8").match(/\d+/g) ?? []) {
+      if (commandOf(pid) === `${script}.real`) process.kill(Number(pid));
+    }
   });
   return script;
+}
+
+function commandOf(pid: string): string | undefined {
+  try {
+    return readFileSync(`/proc/${pid}/cmdline`, "utf8").split("\0")[0];
+  } catch {
+    return undefined;
+  }
 }
 
 /** The schema that upstream's dynamic bridge makes of a local provider. */
