@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { toolchain } from "./index.ts";
-import { allSteps, type Step } from "./steps.ts";
+import { allSteps, downloadGoModules, type Step } from "./steps.ts";
 
 const stamps = join(toolchain.root, "stamps");
 
@@ -26,6 +26,7 @@ try {
     throw new Error(`"${unknown}" is none of: ${steps.map(({ name }) => name).join(", ")}.`);
   mkdirSync(stamps, { recursive: true });
   for (const step of steps) if (names.length === 0 || names.includes(step.name)) ensure(step);
+  if (names.length === 0) downloadGoModules();
   console.log(`The toolchain is ready in ${toolchain.root}`);
 } catch (error) {
   console.error((error as Error).message);

@@ -63,6 +63,14 @@ export function allSteps(): Step[] {
   ];
 }
 
+/**
+ * Tests build Go programs offline, and those import modules that no command here needs. Go keeps
+ * them outside the toolchain, so a stamp could not tell whether they are still there.
+ */
+export function downloadGoModules(): void {
+  run("go", ["mod", "download"], join(toolchain.goModules, "pulumi"));
+}
+
 function folderStep(name: string, inputs: string[], fill: (folder: string) => void): Step {
   const result = join(toolchain.root, name);
   const install = (): void => {
