@@ -11,7 +11,7 @@ const trusting = Object.assign(new MarkdownIt({ html: true }), { validateLink: (
 const OUR_TAGS = new Set(
   `a blockquote body br button code dd details div dl dt em h1 h2 h3 h4 h5 h6 head header hr html i
    input li link main mark meta nav ol p pre s script small span strong summary table tbody td th
-   thead title tr ul !doctype`.split(/\s+/),
+   thead title tr ul wbr !doctype`.split(/\s+/),
 );
 const UNSAFE_PATH = /[^a-z0-9_./-]|(?:^|\/)(?:con|prn|aux|nul|com\d|lpt\d)[./]/;
 

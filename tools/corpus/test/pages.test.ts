@@ -34,3 +34,15 @@ test("a schema of hostile names and text gives sound pages", () => {
     }),
   );
 });
+
+test("a name long enough to wrap in the outline gives sound pages", () => {
+  const token = "shop:index:OrderConfirmationMessageTemplate";
+  const pkg = bindPackage({
+    name: "shop",
+    types: { [token]: { type: "object", properties: { text: { type: "string" } } } },
+    resources: {
+      "shop:index:Order": { inputProperties: { message: { $ref: `#/types/${token}` } } },
+    },
+  }).package!;
+  expect(checkPages(pkg, [nodejsEmitter])).toEqual([]);
+});
