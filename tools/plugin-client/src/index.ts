@@ -7,6 +7,7 @@ import { type Fields, type MessageClass, message, plain, protoModule } from "./m
 export { type Fields, message, plain, protoModule } from "./messages.ts";
 export { startMonitor } from "./monitor.ts";
 export { startQuietEngine } from "./quiet-engine.ts";
+export { type Started, startedThrough } from "./started.ts";
 
 type Method = MethodDefinition<unknown, Parameters<typeof plain>[0]> & {
   requestType: MessageClass;

@@ -6,7 +6,14 @@ import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { languageHost } from "@corbel-tools/conformance";
-import { launchPlugin, message, protoModule, startQuietEngine } from "@corbel-tools/plugin-client";
+import {
+  launchPlugin,
+  message,
+  protoModule,
+  type Started,
+  startedThrough,
+  startQuietEngine,
+} from "@corbel-tools/plugin-client";
 import {
   goProgram,
   offlineEnvironment,
@@ -15,7 +22,6 @@ import {
 } from "@corbel-tools/toolchain";
 import { timeBridge, timeCorbel } from "../corbel.ts";
 import type { Row, Side } from "../row.ts";
-import { type Started, startedThrough } from "../started.ts";
 
 /** Each command's arguments, and the step that it must report for every resource. */
 const COMMANDS = {

@@ -1,6 +1,12 @@
-import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { launchPlugin, message, protoModule, startQuietEngine } from "@corbel-tools/plugin-client";
+import {
+  launchPlugin,
+  message,
+  protoModule,
+  startedThrough,
+  startQuietEngine,
+} from "@corbel-tools/plugin-client";
 import { goProgram, offlineEnvironment, terraformProvider } from "@corbel-tools/toolchain";
 import { onTestFinished } from "vitest";
 import { scratchFolder } from "../../src/index.ts";
@@ -11,25 +17,11 @@ import { scratchFolder } from "../../src/index.ts";
  */
 export function providerForUpstream(name: Parameters<typeof terraformProvider>[0]): string {
   const script = join(scratchFolder(), `terraform-provider-${name}`);
-  const started = `${script}.pids`;
-  writeFileSync(started, "");
-  symlinkSync(terraformProvider(name), `${script}.real`);
-  writeFileSync(script, '#!/bin/sh\necho $$ >> "$0.pids"\nexec "$0.real"\n', { mode: 0o755 });
-  onTestFinished(() => {
-    // One that has ended may have left its number to a process that is not ours.
-    for (const pid of readFileSync(started, "utf8").match(/\d+/g) ?? []) {
-      if (commandOf(pid) === `${script}.real`) process.kill(Number(pid));
-    }
-  });
+  // A name of its own tells its processes from those of the same provider in other tests.
+  const program = `${script}.real`;
+  symlinkSync(terraformProvider(name), program);
+  onTestFinished(startedThrough(script, program).stop);
   return script;
-}
-
-function commandOf(pid: string): string | undefined {
-  try {
-    return readFileSync(`/proc/${pid}/cmdline`, "utf8").split("\0")[0];
-  } catch {
-    return undefined;
-  }
 }
 
 /** The schema that upstream's dynamic bridge makes of a local provider. */

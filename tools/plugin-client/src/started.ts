@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, readlinkSync, realpathSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 
 /** Linux counts CPU time in hundredths of a second. */
 const TICK_MS = 10;
@@ -32,9 +32,9 @@ export function startedThrough(script: string, program: string): Started {
       return [...ticks.values()].reduce((sum, one) => sum + one, 0) * TICK_MS;
     },
     stop() {
+      // One that has ended may have left its ID to a process that is not ours.
       for (const pid of pids()) {
-        const link = `/proc/${pid}/exe`;
-        if (existsSync(link) && readlinkSync(link) === realpathSync(program))
+        if (readProcess(pid, "cmdline")?.split("\0")[0] === program)
           process.kill(Number(pid), "SIGKILL");
       }
       writeFileSync(log, "");
@@ -43,10 +43,15 @@ export function startedThrough(script: string, program: string): Started {
 }
 
 function ticksOf(pid: string): number | undefined {
+  const fields = readProcess(pid, "stat")?.replace(/.*\) /s, "").split(" ");
+  if (!fields) return undefined;
+  const [user, system] = fields.slice(11, 13);
+  return Number(user) + Number(system);
+}
+
+function readProcess(pid: string, file: string): string | undefined {
   try {
-    const fields = readFileSync(`/proc/${pid}/stat`, "utf8").replace(/.*\) /s, "").split(" ");
-    const [user, system] = fields.slice(11, 13);
-    return Number(user) + Number(system);
+    return readFileSync(`/proc/${pid}/${file}`, "utf8");
   } catch {
     // It has ended.
     return undefined;
