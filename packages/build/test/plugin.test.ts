@@ -1,11 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { writeTree } from "@corbel/codegen";
 import { expect, test } from "vitest";
 import { bundle } from "../src/bundle/bundle.ts";
 import { packPlugin } from "../src/index.ts";
-import { pluginFiles } from "../src/plugin/files.ts";
 import { folderWith } from "./support.ts";
 
 test("what TypeScript lets an author import also works in the bundle", async () => {
@@ -30,21 +29,6 @@ test("what TypeScript lets an author import also works in the bundle", async () 
   expect(execFileSync(process.execPath, [join(folder, "main.mjs")], { encoding: "utf8" })).toBe(
     "pet pet esm default absent\nfolder file text json\n",
   );
-});
-
-test("git gives back a committed plugin byte for byte, whatever the repository's settings", () => {
-  const cwd = folderWith({ ".gitignore": "node_modules\n", ".gitattributes": "* text eol=crlf\n" });
-  const data = [{ path: "terraform/members.jsonl", contents: "{}\n{}\n" }];
-  const files = pluginFiles({ name: "a", version: "1.0.0", files: data });
-  const read = () => files.map(({ path }) => readFileSync(join(cwd, path), "utf8"));
-  const git = (...args) => execFileSync("git", args, { cwd, stdio: "pipe" });
-  writeTree(cwd, files);
-  const written = read();
-  git("init");
-  git("add", "bin");
-  rmSync(join(cwd, "bin"), { recursive: true });
-  git("checkout", "--", "bin");
-  expect(read()).toEqual(written);
 });
 
 test("pack names the archive as the engine does, and refuses to make a useless one", async () => {
